@@ -68,9 +68,17 @@ function(wave_require_hwy)
 endfunction()
 
 function(wave_require_xsimd)
+  if(TARGET xsimd)
+    return()
+  endif()
   # No version is asked for: xsimd's package would then refuse every later major version.
-  wave_return_if_installed(xsimd xsimd)
-  wave_fetch_headers(xsimd xsimd xtensor-stack/xsimd 14.2.0 include)
+  find_package(xsimd CONFIG QUIET)
+  if(NOT TARGET xsimd)
+    wave_fetch_headers(xsimd xsimd xtensor-stack/xsimd 14.2.0 include)
+  elseif(NOT TARGET xtl)
+    # Debian's package links to the optional xtl without finding it.
+    set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
+  endif()
 endfunction()
 
 function(wave_require_doctest)

@@ -36,6 +36,7 @@ function(wave_cpu_runs isa result)
     set(${result} OFF PARENT_SCOPE)
   else()
     set(CMAKE_REQUIRED_QUIET ON)
+    set(CMAKE_CXX_FLAGS "") # a sanitizer that cannot start must not pass for a CPU that lacks the set
     check_cxx_source_runs("int main() { return ${condition} ? 0 : 1; }" WAVE_CPU_RUNS_${isa})
     set(${result} "${WAVE_CPU_RUNS_${isa}}" PARENT_SCOPE)
   endif()

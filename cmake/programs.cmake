@@ -25,3 +25,6 @@ function(wave_add_subdirectories)
     add_subdirectory(${directory})
   endforeach()
 endfunction()
+
+# Targets that generate headers join this one with add_dependencies, so that scripts/lint can build them.
+add_custom_target(wave_generated_sources)
