@@ -13,7 +13,6 @@ wave_require(benchmark CLI11)
 add_library(wave_bench_tool STATIC harness/chart.cpp harness/table.cpp harness/tool.cpp)
 target_link_libraries(wave_bench_tool PUBLIC wave_program CLI11::CLI11)
 target_include_directories(wave_bench_tool PUBLIC .)
-target_compile_options(wave_bench_tool PUBLIC -O0) # nothing here is timed, and CLI11 is slow to optimize
 string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
 string(REGEX MATCH "-O[^ ]*" optimization "${${build_type_flags}}")
 string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${optimization}")
@@ -24,7 +23,8 @@ target_compile_definitions(wave_bench_tool
 add_executable(wave-bench
   harness/main.cpp harness/measure.cpp harness/modules.cpp harness/options.cpp harness/report.cpp)
 target_link_libraries(wave-bench PRIVATE wave_bench_tool benchmark::benchmark ${CMAKE_DL_LIBS})
-set_source_files_properties(harness/measure.cpp PROPERTIES COMPILE_OPTIONS -O2) # holds the timing loop
+# CLI11 and std::regex are slow to optimize, and only measure.cpp runs while the clock does.
+set_source_files_properties(harness/main.cpp harness/options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 set(wave_isa_flags_generic "")
 set(wave_isa_flags_native -march=native)

@@ -97,10 +97,10 @@ int run(int argc, char** argv) {
   if (!chosen) return 0;
   const std::vector<family_module> modules = select_modules(chosen->families, chosen->targets);
   compile_filters(chosen->filters);  // a mistake should show before the modules are built
-  check_writable(chosen->json);
-  check_writable(chosen->chart);
-  if (chosen->print_modules) {
-    for (const family_module& each : modules) std::cout << each.name() << '\n';
+  if (chosen->print_needs) {
+    std::cout << "needs";
+    for (const family_module& each : modules) std::cout << ' ' << each.name();
+    std::cout << '\n';
     return 0;
   }
 

@@ -1,7 +1,6 @@
 #include "options.hpp"
 
-#include <CLI/CLI.hpp>
-#include <iostream>
+#include "command_line.hpp"
 
 namespace bench {
 
@@ -21,21 +20,14 @@ std::optional<options> parse_options(int argc, char** argv) {
   app.add_flag("--list", chosen.list, "Print the names of the cases without running them");
   app.add_option("--seconds", chosen.seconds, "Time per case (default: 0.1, less if there are many)")
       ->check(CLI::Range(0.001, 60.0));
-  app.add_flag("--markdown", chosen.markdown, "Print the tables as Markdown");
   app.add_option("--json", chosen.json, "Write Google Benchmark's JSON to this file");
-  app.add_option("--chart", chosen.chart, "Write the SVG chart to this file")->capture_default_str();
-  app.add_flag("--print-modules", chosen.print_modules)->group("");  // tells scripts/bench what to build
   app.footer(
       "Examples:\n"
       "  scripts/bench atomics --target avx2 --filter min\n"
       "  scripts/bench --sweep --filter N=64 --json results.json\n"
       "  scripts/bench --peers --help    (wave beside other CPU shader runtimes)");
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::CallForHelp&) {
-    std::cout << app.help();
-    return std::nullopt;
-  }
+  if (!parse_with_common_options(app, chosen, argc, argv)) return std::nullopt;
+  check_writable(chosen.json);
   return chosen;
 }
 

@@ -16,7 +16,7 @@ struct options {
   bool sweep = false;
   bool list = false;
   bool markdown = false;
-  bool print_modules = false;
+  bool print_needs = false;
 };
 
 /// Empty if the command line asked for help, which has then been printed. Throws if it is wrong.
