@@ -1,0 +1,36 @@
+// What the current target offers beyond Highway. Each ISA's file defines the same constants. The functions
+// declared here are optional: callers probe for an overload with `requires` and otherwise use portable code.
+#if defined(WAVE_ARCH_ISA_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef WAVE_ARCH_ISA_HPP
+#undef WAVE_ARCH_ISA_HPP
+#else
+#define WAVE_ARCH_ISA_HPP
+#endif
+
+#include "wave/arch/target.hpp"
+
+namespace wave::HWY_NAMESPACE::arch {
+
+struct absent;
+
+/// permute(table, index) and permute(low, high, index): lane i gets the table's lane index[i], modulo its
+/// size.
+void permute(absent*);
+
+/// gather<Scale>(base, index, on): loads base + Scale * signed index[i] in the lanes that are on, 0
+/// elsewhere.
+template <int Scale>
+void gather(absent*);
+
+/// popcount(v), in one instruction.
+void popcount(absent*);
+
+}  // namespace wave::HWY_NAMESPACE::arch
+
+#if HWY_ARCH_X86_64
+#include "wave/arch/x86.hpp"
+#else
+#include "wave/arch/portable.hpp"
+#endif
+
+#endif
