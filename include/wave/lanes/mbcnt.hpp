@@ -1,0 +1,129 @@
+// mbcnt: how many set bits lie below each lane. The mask is data, so every lane gets a count.
+#if defined(WAVE_LANES_MBCNT_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef WAVE_LANES_MBCNT_HPP
+#undef WAVE_LANES_MBCNT_HPP
+#else
+#define WAVE_LANES_MBCNT_HPP
+#endif
+
+#include <concepts>
+#include <cstdint>
+
+#include "wave/core/math.hpp"
+#include "wave/lanes/scan.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wave::HWY_NAMESPACE {
+namespace detail {
+
+/// Bit j is set if lane j is below this one, counting from the start of its word and only in its run of C.
+template <int C, int Word>
+struct below_rule {
+  static constexpr std::uint64_t at(int lane) {
+    return first_bits(lane % Word) & ~first_bits(lane % Word / C * C);
+  }
+};
+
+/// Entry b holds, a byte each, the counts for the eight lanes of a mask b.
+inline constexpr auto byte_ranks = [] {
+  struct {
+    std::uint8_t at[256][8];
+  } table{};
+  for (unsigned bits = 0; bits < 256; ++bits) {
+    for (int lane = 0; lane < 8; ++lane)
+      table.at[bits][lane] = static_cast<std::uint8_t>(count_lanes(bits & first_bits(lane)));
+  }
+  return table;
+}();
+
+/// Count bits from lane `first`, which is a multiple of Count. Only the registers that hold them are read.
+template <int Count, int N>
+WAVE_INLINE std::uint64_t bits_from(const mask<N>& m, int first) {
+  constexpr int lanes = register_lanes<std::uint32_t, N>;
+  return build<mask<Count>>([&](int r) WAVE_LAMBDA { return m.registers[first / lanes + r]; }).bits();
+}
+
+template <int Count, int N>
+WAVE_INLINE std::uint64_t bits_from(lane_bits<N> m, int first) {
+  return m.bits() >> first & all_bits<Count>;
+}
+
+/// Counts within runs of C lanes. M is a mask<N> or lane_bits<N>.
+template <int C, int N, class M>
+WAVE_INLINE varying<std::uint32_t, N> ranks(const M& m) {
+  using U = std::uint32_t;
+  constexpr tag<U, N> d;
+  constexpr int lanes = register_lanes<U, N>;
+  const auto earlier = [&](int first) WAVE_LAMBDA {
+    const std::uint64_t cluster = bits_from<HWY_MAX(C, lanes)>(m, first / C * C);
+    return hn::Set(d, static_cast<U>(count_lanes(cluster & first_bits(first % C))));
+  };
+  if constexpr (has_popcount<register_t<U, N>>) {
+    constexpr int word = HWY_MAX(lanes, HWY_MIN(C, 32));
+    const auto below = constant<U, N, below_rule<C, word>>();
+    return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+      const int first = r * lanes / word * word;
+      const auto bits = hn::Set(d, static_cast<U>(bits_from<word>(m, first)));
+      return hn::Add(count_bits(hn::And(bits, below.registers[r])), earlier(first));
+    });
+  } else if constexpr (lanes <= 8 && C >= lanes) {
+    return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+      const auto bytes =
+          load_register(tag<std::uint8_t, lanes>{}, byte_ranks.at[bits_from<lanes>(m, r * lanes)]);
+      return hn::Add(hn::PromoteTo(d, bytes), earlier(r * lanes));
+    });
+  } else {
+    const auto ones = keep(mask<N>(m), varying<U, N>(1));
+    return scan<C>(op::add, ones) - ones;
+  }
+}
+
+template <int C, class M, class A>
+WAVE_INLINE auto ranks_plus(const M& m, const A& addend) {
+  using call = call<M, A>;
+  constexpr int N = call::lanes;
+  require_cluster<C, N>();
+  const auto start = call::template values_as<std::uint32_t>(addend);
+  if constexpr (std::same_as<M, lane_bits<N>>) {
+    return call::answer(ranks<cluster_size<C, N>, N>(m) + start);
+  } else {
+    return call::answer(ranks<cluster_size<C, N>, N>(call::flags(m)) + start);
+  }
+}
+
+}  // namespace detail
+
+/// Lane i gets `addend` plus the number of m's lanes below i: its slot, if the lanes of m were packed.
+///
+///     mbcnt({1, 0, 1, 1}, 10) returns {10, 11, 11, 12}
+template <mask_argument M, integer_argument A = std::uint32_t>
+WAVE_INLINE auto mbcnt(const M& m, const A& addend = 0) {
+  return detail::ranks_plus<detail::call<M, A>::lanes>(m, addend);
+}
+
+/// The same for a ballot.
+template <int N, integer_argument A = std::uint32_t>
+WAVE_INLINE auto mbcnt(std::uint64_t bits, const A& addend = 0) {
+  return mbcnt(lane_bits<N>(bits), addend);
+}
+
+/// The same where each lane has its own 64-bit mask, as match gives.
+template <lanes_argument V, integer_argument A = std::uint32_t>
+WAVE_INLINE auto mbcnt(const V& masks, const A& addend = 0) {
+  using call = detail::call<V, A>;
+  const auto below = detail::constant<std::uint64_t, call::lanes, detail::below_rule<64, 64>>();
+  const auto counts = popcount(call::template values_as<std::uint64_t>(masks) & below);
+  return call::answer(detail::resize<std::uint32_t>(counts) +
+                      call::template values_as<std::uint32_t>(addend));
+}
+
+/// mbcnt within each aligned run of C lanes.
+template <int C, mask_argument M, integer_argument A = std::uint32_t>
+WAVE_INLINE auto clustered_mbcnt(const M& m, const A& addend = 0) {
+  return detail::ranks_plus<C>(m, addend);
+}
+
+}  // namespace wave::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
