@@ -1,0 +1,1 @@
+wave_add_example(quickstart SOURCES quickstart.cpp)
