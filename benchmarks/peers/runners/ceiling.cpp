@@ -27,15 +27,17 @@ __m128 load_four(const u32& first) { return *reinterpret_cast<const volatile __m
 
 // Replaces four floats by combine(old, operand) in one 16-byte compare-exchange.
 void update_four(u32& first, __m128 operand, auto combine) {
-  for (bool done = false; !done;) {
+  while (true) {
     const __m128 old = load_four(first);
     const __m128i next = _mm_castps_si128(combine(old, operand));
     long long low = _mm_castps_si128(old)[0];
     long long high = _mm_castps_si128(old)[1];
+    bool done = false;
     asm volatile("lock cmpxchg16b %1"
                  : "=@ccz"(done), "+m"(*reinterpret_cast<__m128*>(&first)), "+a"(low), "+d"(high)
                  : "b"(next[0]), "c"(next[1])
                  : "memory");
+    if (done) return;
   }
 }
 
