@@ -10,6 +10,9 @@ if(NOT TARGET wave::dispatch)
 endif()
 wave_require(benchmark CLI11)
 
+# At -O3, GCC 12 sees overlapping copies in `"text" + std::string`, where there are none.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
 add_library(wave_bench_tool STATIC harness/chart.cpp harness/table.cpp harness/tool.cpp)
 target_link_libraries(wave_bench_tool PUBLIC wave_program CLI11::CLI11)
 target_include_directories(wave_bench_tool PUBLIC .)
