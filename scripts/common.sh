@@ -1,5 +1,5 @@
 # Sourced by the other scripts: where the project is, and how to get what it needs.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 

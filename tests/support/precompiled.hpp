@@ -15,10 +15,6 @@
 #include <thread>
 #include <vector>
 
-#if __has_include(<wave/wave.hpp>)
 #include <wave/wave.hpp>
-#else
-#include <hwy/highway.h>
-#endif
 
 #include "support/harness.hpp"
