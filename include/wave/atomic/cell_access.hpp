@@ -115,11 +115,16 @@ class atomic_access {
     // A write that changes nothing can be dropped, but it would have kept this thread's earlier stores ahead
     // of the read. So the read must follow a fence or another locked instruction of this call.
     if (fenced_) return true;
-    arch::full_fence();
-    fenced_ = true;
+    fence();
     const Word before = seen;
     seen = load<Word>(address);
     return same_bits(before, seen);
+  }
+
+  /// After this, a read can stand in for a write that would change nothing.
+  WAVE_INLINE void fence() {
+    arch::full_fence();
+    fenced_ = true;
   }
 
   template <class Word>

@@ -10,50 +10,30 @@
 #include <atomic>
 #include <cstdint>
 
-#include "wave/atomic/neighbours.hpp"
-#include "wave/atomic/same_address.hpp"
+#include "wave/atomic/patterns.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
-/// One read-modify-write per lane.
-template <class Op, class T, class Cells>
-WAVE_INLINE void update_lanes(atomic_access& access, const update<Op, T>& update, const Cells& cells,
-                              const typename Cells::index_type* index, std::uint64_t on, T* old) {
+/// One read-modify-write for each lane of `pending`, whose old value replaces that lane of `old`.
+template <class Op, class T, class Cells, int N>
+WAVE_INLINE varying<T, N> update_lanes(atomic_access& access, const update<Op, T>& update, const Cells& cells,
+                                       const typename Cells::index_type* index, std::uint64_t pending, varying<T, N> old) {
   // On some CPUs a locked instruction waits out its cache miss alone.
   if (cells.large) {
-    for (const int lane : lanes_in{on})
-      __builtin_prefetch(reinterpret_cast<const void*>(cells.address(index[lane])), 1);
+    for (const int lane : lanes_in{pending}) __builtin_prefetch(reinterpret_cast<const void*>(cells.address(index[lane])), 1);
   }
-  for (const int lane : lanes_in{on}) old[lane] = access.apply(update, cells.address(index[lane]), lane);
-}
-
-/// Everything but one address. `like_first` holds the lanes that share the lowest lane's address.
-template <class Op, class T, class Cells, int N>
-WAVE_OUTLINE void update_several(std::memory_order order, const update<Op, T> update, const Cells& cells,
-                                 std::uint64_t like_first, lane_array<T, N>& old) {
-  using Index = typename Cells::index_type;
-  const lane_array<Index, N> index(cells.index);
-  const auto previous = permute<previous_rule<N>>(cells.index);
-  const std::uint64_t after_on = cells.on & cells.on << 1;
-  const int repeats =
-      count_lanes((lanes_equal(cells.index - previous, Index{0}) & after_on) | like_first) - 1;
-
-  if constexpr (most_lanes_in_block < T >> 1 && sizeof(T) % Cells::stride == 0) {
-    constexpr Index step = sizeof(T) / Cells::stride;
-    // The max keeps an index that wrapped around from passing for the next one.
-    const auto gap = extreme<true>(cells.index, previous) - previous;
-    const std::uint64_t follows = lanes_equal(gap, step) & after_on;
-    if (count_lanes(follows) > 2 * repeats) {
-      return update_neighbours<Cells::stride>(order, update, cells.base, index.at, cells.on, follows, old.at);
-    }
+  const auto run = [&](int lane) WAVE_LAMBDA { return access.apply(update, cells.address(index[lane]), lane); };
+  if constexpr (register_count<T, N> <= 4 && !one_lane_target) {
+    // Blending hides behind the locked instruction, while a vector load would wait for the last scalar store.
+    using S = signed_of<T>;
+    for (const int lane : lanes_in{pending}) old = blend(iota<S, N>() == lane, varying<T, N>(run(lane)), old);
+    return old;
+  } else {
+    lane_array<T, N> spilled(old);
+    for (const int lane : lanes_in{pending}) spilled.at[lane] = run(lane);
+    return spilled.load();
   }
-
-  atomic_access access(order);
-  std::uint64_t pending = cells.on;
-  if (repeats * 16 > count_lanes(pending))
-    pending = update_groups(access, update, cells, index.at, repeats, old);
-  update_lanes(access, update, cells, index.at, pending, old.at);
 }
 
 template <class Access, class Op, class T, class Cells, int N>
@@ -89,29 +69,49 @@ WAVE_INLINE varying<T, N> update_private(const update<Op, T>& update, const Cell
   }
 }
 
+/// The lanes that are on and share the cell of the lane before, or name the next one.
+template <class T, class Cells>
+WAVE_INLINE std::uint64_t lanes_near_previous(const Cells& cells) {
+  constexpr typename Cells::index_type step = sizeof(T) / Cells::stride;
+  const auto gap = cells.index - permute<previous_rule<Cells::lanes>>(cells.index);
+  return lanes_equal(gap & ~step, decltype(step){0}) & cells.on & cells.on << 1;
+}
+
 template <class Op, class T, class Cells, int N>
-WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells& cells,
-                                        const varying<T, N>& operand, std::memory_order order) {
-  if (cells.on == 0) return {};
+WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells& cells, const varying<T, N>& operand,
+                                        std::memory_order order) {
   const lane_array<typename Cells::index_type, N> index(cells.index);
-  lane_array<T, N> old(varying<T, N>{});
   atomic_access access(order);
-  if constexpr (thread_sanitizer) {
-    // It must see each lane's own access to judge the user's synchronisation.
-    update_lanes(access, update, cells, index.at, cells.on, old.at);
-  } else if constexpr (Cells::known == layout::uniform) {
-    return update_one_address(access, update, cells, cells.base, operand);
-  } else if constexpr (Cells::known == layout::consecutive) {
-    update_neighbours<Cells::stride>(order, update, cells.base, index.at, cells.on, cells.on & cells.on << 1,
-                                     old.at);
-  } else {
-    const auto first = index.at[lowest_lane(cells.on)];
-    const std::uint64_t like_first = lanes_equal(cells.index, first) & cells.on;
-    if (like_first == cells.on)
-      return update_one_address(access, update, cells, cells.address(first), operand);
-    update_several(order, update, cells, like_first, old);
+  std::uint64_t pending = cells.on;
+  varying<T, N> old;
+  // ThreadSanitizer must see each lane's own access to judge the user's synchronisation.
+  if constexpr (Cells::known == layout::uniform && !thread_sanitizer) {
+    return pending == 0 ? old : update_one_address(access, update, cells, cells.base, operand);
+  } else if constexpr (N > 1 && !thread_sanitizer) {
+    const int count = count_lanes(pending);
+    bool pattern = count > 1;
+    if constexpr (Cells::known == layout::any) {
+      if (count > 2) {
+        const auto first = index.at[lowest_lane(pending)];
+        const std::uint64_t like_first = lanes_equal(cells.index, first) & pending;
+        if (like_first == pending) return update_one_address(access, update, cells, cells.address(first), operand);
+        // A few chance matches among many lanes are not worth a closer look.
+        const int saved = count_lanes(like_first | lanes_near_previous<T>(cells)) - 1;
+        pattern = 4 * saved > count / 2 + 3 || (often_changes_nothing<Op> && count >= fewest_to_read_first);
+      } else {
+        pattern = false;
+      }
+    }
+    if (pattern) {
+      // Copies, so that the other paths keep the originals in registers.
+      atomic_access shared = access;
+      lane_array<T, N> found(old);
+      pending = update_patterns(shared, update, Cells(cells), found);
+      access = shared;
+      old = found.load();
+    }
   }
-  return old.load();
+  return update_lanes(access, update, cells, index.at, pending, old);
 }
 
 /// Applies `op` with each lane's operand to its cell, and returns the old values; 0 in lanes that are off.

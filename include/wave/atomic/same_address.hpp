@@ -53,18 +53,41 @@ WAVE_INLINE void replay_into_cell(Access& access, const update<Op, T>& update, s
   }
 }
 
+/// Integer add on runs of equal addresses, which begin at the lanes of `starts`. One scan of the whole wave
+/// serves every run, because a run's sum is the difference of two of its lanes.
+template <class Op, class T, class Cells, int N = Cells::lanes>
+WAVE_INLINE varying<T, N> add_runs(atomic_access& access, const update<Op, T>& update, const Cells& cells,
+                                   const typename Cells::index_type* index, std::uint64_t starts) {
+  using lane_number = varying<signed_of<T>, N>;
+  const auto own = keep(cells.on_mask, varying<T, N>::load(update.operand));
+  const auto through = scan<N>(op::add, own);
+  const lane_array<T, N> sums(through);
+  const std::uint64_t ends = starts >> 1 | std::uint64_t{1} << (N - 1);
+
+  varying<T, N> offset;
+  T before = 0;
+  for (std::uint64_t pending = cells.on; pending != 0;) {
+    const int first = lowest_lane(pending);
+    const int last = first + lowest_lane(ends >> first);
+    pending &= ~std::uint64_t{1} << last;
+    const T old = access.apply(op::add, cells.address(index[first]), static_cast<T>(sums.at[last] - before));
+    offset = blend(iota<signed_of<T>, N>() < lane_number(first), offset, varying<T, N>(static_cast<T>(old - before)));
+    before = sums.at[last];
+  }
+  return keep(cells.on_mask, offset + (through - own));
+}
+
 /// Serves the lowest pending lane's address with all the lanes that share it, and repeats while that pays.
-/// `repeats` is an estimate of the lanes that will turn out to share. Returns the lanes left to do, and
-/// leaves the old values of the others in `old`.
+/// `repeats` is an estimate of the lanes that will turn out to share. Returns the lanes left to do.
 template <class Op, class T, class Cells, int N>
-WAVE_INLINE std::uint64_t update_groups(atomic_access& access, const update<Op, T>& update,
-                                        const Cells& cells, const typename Cells::index_type* index,
+WAVE_INLINE std::uint64_t update_groups(atomic_access& access, const update<Op, T>& update, const Cells& cells,
+                                        const typename Cells::index_type* index, std::uint64_t pending,
                                         int repeats, lane_array<T, N>& old) {
   // A scan costs the same however few lanes take part.
   constexpr int fewest_to_scan = 2 + register_count<T, N> / 2;
   const auto operand = varying<T, N>::load(update.operand);
   varying<T, N> scanned;
-  std::uint64_t pending = cells.on;
+  std::uint64_t scanned_lanes = 0;
   auto next = index[lowest_lane(pending)];
   for (int credit = repeats; pending != 0 && credit >= 0;) {
     const std::uintptr_t address = cells.address(next);
@@ -81,15 +104,13 @@ WAVE_INLINE std::uint64_t update_groups(atomic_access& access, const update<Op, 
       if (size >= fewest_to_scan) {
         const auto on = mask<N>::from_bits(group);
         scanned = blend(on, scan_into_cell(access, update.op, address, operand, on), scanned);
+        scanned_lanes |= group;
         continue;
       }
     }
     replay_into_cell(access, update, address, group, old.at);
   }
-  if constexpr (regroups_exactly<Op, T>) {
-    using U = unsigned_of<T>;
-    reinterpret<T>(reinterpret<U>(old.load()) | reinterpret<U>(scanned)).store(old.at);
-  }
+  if (scanned_lanes != 0) blend(mask<N>::from_bits(scanned_lanes), scanned, old.load()).store(old.at);
   return pending;
 }
 

@@ -92,6 +92,14 @@ WAVE_INLINE V keep(all_lanes_t, const V& v) {
   return v;
 }
 
+/// Cheaper than the bits, where a mask is several vectors.
+template <int N>
+WAVE_INLINE bool any_lane(const mask<N>& m) {
+  auto any = m.registers[0];
+  for_each_register<mask<N>::register_count>([&](int r) WAVE_LAMBDA { any = hn::Or(any, m.registers[r]); });
+  return !hn::AllFalse(tag<std::uint32_t, N>{}, any);
+}
+
 template <int N>
 WAVE_INLINE std::uint64_t active_bits(const mask<N>& active) {
   return active.bits();

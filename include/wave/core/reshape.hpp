@@ -65,6 +65,17 @@ WAVE_INLINE varying<T, 2 * N> concat(const varying<T, N>& low, const varying<T, 
   }
 }
 
+/// The wave whose Size lanes from lane i are piece(first + i).
+template <class T, int N, int Size, class F>
+WAVE_INLINE varying<T, N> join(const F& piece, int first = 0) {
+  if constexpr (N == Size) {
+    return piece(first);
+  } else {
+    const auto low = join<T, N / 2, Size>(piece, first);
+    return concat(low, join<T, N / 2, Size>(piece, first + N / 2));
+  }
+}
+
 /// One of Highway's conversions to a lane of twice the size.
 template <class U, class T, int N>
 WAVE_INLINE varying<U, N> promote(const varying<T, N>& v) {

@@ -115,8 +115,13 @@ struct addressing<ref<T, Scope, Index, Stride, Checks>> {
       const auto address = index * static_cast<U>(Stride % alignment) + static_cast<U>(base);
       inside = inside & ((address & (alignment - 1)) == 0);
     }
-    const mask<N> on = keep(active, inside);
-    return cells<U, N, Stride>{index, on, on.bits(), base, r.count > large_bytes / Stride};
+    // As a branch, which is nearly always predicted, so that loops over the lanes need not wait for the indices.
+    std::uint64_t on = active_bits<N>(active);
+    if (const mask<N> outside = keep(active, ~inside); HWY_UNLIKELY(any_lane(outside))) {
+      on ^= outside.bits();
+      asm volatile("");
+    }
+    return cells<U, N, Stride>{index, keep(active, inside), on, base, r.count > large_bytes / Stride};
   }
 };
 
