@@ -30,6 +30,11 @@
 
 #endif
 
+// With -march=native on a recent CPU, Highway 1.0.3 picks this target and then fails unless it was asked for.
+#if defined(__AVX512VBMI2__) && defined(__AVXVNNI__) && !defined(HWY_WANT_AVX3_DL)
+#define HWY_WANT_AVX3_DL
+#endif
+
 #include <hwy/base.h>
 #include <hwy/detect_targets.h>
 

@@ -18,12 +18,15 @@ namespace wave::HWY_NAMESPACE::detail {
 /// One read-modify-write for each lane of `pending`, whose old value replaces that lane of `old`.
 template <class Op, class T, class Cells, int N>
 WAVE_INLINE varying<T, N> update_lanes(atomic_access& access, const update<Op, T>& update, const Cells& cells,
-                                       const typename Cells::index_type* index, std::uint64_t pending, varying<T, N> old) {
+                                       const typename Cells::index_type* index, std::uint64_t pending,
+                                       varying<T, N> old) {
   // On some CPUs a locked instruction waits out its cache miss alone.
   if (cells.large) {
-    for (const int lane : lanes_in{pending}) __builtin_prefetch(reinterpret_cast<const void*>(cells.address(index[lane])), 1);
+    for (const int lane : lanes_in{pending})
+      __builtin_prefetch(reinterpret_cast<const void*>(cells.address(index[lane])), 1);
   }
-  const auto run = [&](int lane) WAVE_LAMBDA { return access.apply(update, cells.address(index[lane]), lane); };
+  const auto run = [&](int lane)
+                       WAVE_LAMBDA { return access.apply(update, cells.address(index[lane]), lane); };
   if constexpr (register_count<T, N> <= 4 && !one_lane_target) {
     // Blending hides behind the locked instruction, while a vector load would wait for the last scalar store.
     using S = signed_of<T>;
@@ -78,8 +81,8 @@ WAVE_INLINE std::uint64_t lanes_near_previous(const Cells& cells) {
 }
 
 template <class Op, class T, class Cells, int N>
-WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells& cells, const varying<T, N>& operand,
-                                        std::memory_order order) {
+WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells& cells,
+                                        const varying<T, N>& operand, std::memory_order order) {
   const lane_array<typename Cells::index_type, N> index(cells.index);
   atomic_access access(order);
   std::uint64_t pending = cells.on;
@@ -94,7 +97,8 @@ WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells
       if (count > 2) {
         const auto first = index.at[lowest_lane(pending)];
         const std::uint64_t like_first = lanes_equal(cells.index, first) & pending;
-        if (like_first == pending) return update_one_address(access, update, cells, cells.address(first), operand);
+        if (like_first == pending)
+          return update_one_address(access, update, cells, cells.address(first), operand);
         // A few chance matches among many lanes are not worth a closer look.
         const int saved = count_lanes(like_first | lanes_near_previous<T>(cells)) - 1;
         pattern = 4 * saved > count / 2 + 3 || (often_changes_nothing<Op> && count >= fewest_to_read_first);

@@ -20,11 +20,12 @@ inline constexpr int most_lanes_in_block = arch::widest_atomic / sizeof(T);
 
 /// Updates the K cells from `address` at once. Gives up if other threads keep writing to the block.
 template <int K, class Op, class T>
-WAVE_INLINE bool update_block(atomic_access& access, const update<Op, T>& update, std::uintptr_t address, int lane,
-                              T* old) {
+WAVE_INLINE bool update_block(atomic_access& access, const update<Op, T>& update, std::uintptr_t address,
+                              int lane, T* old) {
   constexpr int most_attempts = 3;
   constexpr std::size_t bytes = K * sizeof(T);
-  using word = std::conditional_t<bytes == 16, typename compiler_vector<std::uint64_t, 16>::type, unsigned_sized<bytes>>;
+  using word = std::conditional_t<bytes == 16, typename compiler_vector<std::uint64_t, 16>::type,
+                                  unsigned_sized<bytes>>;
   const auto step = [&](word value) WAVE_LAMBDA { return update.template step_block<K>(value, lane); };
   word seen = atomic_access::load<word>(address);
   HWY_UNROLL(1)
@@ -40,7 +41,8 @@ WAVE_INLINE bool update_block(atomic_access& access, const update<Op, T>& update
 /// Updates the largest aligned block of at most K lanes around `lane`, and returns the lanes that it held.
 template <int K, class Op, class T>
 WAVE_INLINE std::uint64_t update_largest_block(atomic_access& access, const update<Op, T>& update,
-                                               std::uintptr_t address, int lane, std::uint64_t follows, T* old) {
+                                               std::uintptr_t address, int lane, std::uint64_t follows,
+                                               T* old) {
   if constexpr (K == 1) {
     old[lane] = access.apply(update, address, lane);
     return std::uint64_t{1} << lane;
@@ -58,11 +60,12 @@ WAVE_INLINE std::uint64_t update_largest_block(atomic_access& access, const upda
 /// before, where both may be updated. Lanes that are not pending can be, if that completes a block.
 template <std::size_t Stride, class Op, class T, class Index>
 WAVE_OUTLINE void update_neighbours(atomic_access access, const update<Op, T> update, std::uintptr_t base,
-                                    const Index* index, std::uint64_t pending, std::uint64_t follows, T* old) {
+                                    const Index* index, std::uint64_t pending, std::uint64_t follows,
+                                    T* old) {
   while (pending != 0) {
     const int lane = lowest_lane(pending);
-    const std::uint64_t done =
-        update_largest_block<most_lanes_in_block<T>>(access, update, base + index[lane] * Stride, lane, follows, old);
+    const std::uint64_t done = update_largest_block<most_lanes_in_block<T>>(
+        access, update, base + index[lane] * Stride, lane, follows, old);
     pending &= ~done;
     // After a block gave up, its other lanes must not form it again around those that are done.
     follows &= ~(done << 1);

@@ -36,12 +36,14 @@ WAVE_INLINE index_steps steps_of(const Cells& cells) {
 }
 
 template <class Op, class T, class Cells, int N>
-std::uint64_t update_patterns(atomic_access& access, update<Op, T> update, const Cells& cells, lane_array<T, N>& old);
+std::uint64_t update_patterns(atomic_access& access, update<Op, T> update, const Cells& cells,
+                              lane_array<T, N>& old);
 
 /// Quads hold two neighbours at a time, but each row of several quads is a span with room for wider blocks.
 /// Returns false if the lanes are not such rows.
 template <class Op, class T, class Cells, int N>
-WAVE_INLINE bool update_rows(atomic_access& access, const update<Op, T>& update, const Cells& cells, lane_array<T, N>& old) {
+WAVE_INLINE bool update_rows(atomic_access& access, const update<Op, T>& update, const Cells& cells,
+                             lane_array<T, N>& old) {
   using rule = rows_rule<N, false>;
   Cells rows = cells;
   rows.index = permute<rule>(cells.index);
@@ -64,12 +66,12 @@ WAVE_INLINE bool update_rows(atomic_access& access, const update<Op, T>& update,
 /// Runs the lanes that some path can speed up, and puts their old values in `old`, which starts as zeros.
 /// Returns the lanes that are left for one read-modify-write each.
 template <class Op, class T, class Cells, int N>
-WAVE_OUTLINE std::uint64_t update_patterns(atomic_access& access, const update<Op, T> update, const Cells& cells,
-                                           lane_array<T, N>& old) {
+WAVE_OUTLINE std::uint64_t update_patterns(atomic_access& access, const update<Op, T> update,
+                                           const Cells& cells, lane_array<T, N>& old) {
   const lane_array<typename Cells::index_type, N> index(cells.index);
   const index_steps steps = steps_of<T>(cells);
 
-  if constexpr (N >= 8 && most_lanes_in_block<T> > 2 && wave_op<Op> && Cells::known == layout::any) {
+  if constexpr (N >= 8 && most_lanes_in_block < T >> 2 && wave_op<Op> && Cells::known == layout::any) {
     constexpr std::uint64_t right_lanes = cluster_starts<2> << 1 & all_bits<N>;
     if (steps.next == right_lanes && steps.rising == (right_lanes | (cluster_starts<4> << 2 & all_bits<N>)) &&
         access.may_reorder() && update_rows(access, update, cells, old)) {
@@ -91,7 +93,7 @@ WAVE_OUTLINE std::uint64_t update_patterns(atomic_access& access, const update<O
   const std::uint64_t after_usable = usable & usable << 1;
   const std::uint64_t like_first = lanes_equal(cells.index, index.at[lowest_lane(pending)]) & pending;
   const int repeats = count_lanes((steps.same & after_usable) | like_first) - 1;
-  if constexpr (most_lanes_in_block<T> > 1) {
+  if constexpr (most_lanes_in_block < T >> 1) {
     const std::uint64_t follows = steps.next & after_usable;
     if (count_lanes(follows) > 2 * repeats) {
       update_neighbours<Cells::stride>(access, update, cells.base, index.at, pending, follows, old.at);

@@ -71,7 +71,8 @@ WAVE_INLINE varying<T, N> add_runs(atomic_access& access, const update<Op, T>& u
     const int last = first + lowest_lane(ends >> first);
     pending &= ~std::uint64_t{1} << last;
     const T old = access.apply(op::add, cells.address(index[first]), static_cast<T>(sums.at[last] - before));
-    offset = blend(iota<signed_of<T>, N>() < lane_number(first), offset, varying<T, N>(static_cast<T>(old - before)));
+    offset = blend(iota<signed_of<T>, N>() < lane_number(first), offset,
+                   varying<T, N>(static_cast<T>(old - before)));
     before = sums.at[last];
   }
   return keep(cells.on_mask, offset + (through - own));
@@ -80,9 +81,9 @@ WAVE_INLINE varying<T, N> add_runs(atomic_access& access, const update<Op, T>& u
 /// Serves the lowest pending lane's address with all the lanes that share it, and repeats while that pays.
 /// `repeats` is an estimate of the lanes that will turn out to share. Returns the lanes left to do.
 template <class Op, class T, class Cells, int N>
-WAVE_INLINE std::uint64_t update_groups(atomic_access& access, const update<Op, T>& update, const Cells& cells,
-                                        const typename Cells::index_type* index, std::uint64_t pending,
-                                        int repeats, lane_array<T, N>& old) {
+WAVE_INLINE std::uint64_t update_groups(atomic_access& access, const update<Op, T>& update,
+                                        const Cells& cells, const typename Cells::index_type* index,
+                                        std::uint64_t pending, int repeats, lane_array<T, N>& old) {
   // A scan costs the same however few lanes take part.
   constexpr int fewest_to_scan = 2 + register_count<T, N> / 2;
   const auto operand = varying<T, N>::load(update.operand);

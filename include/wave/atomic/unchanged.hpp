@@ -1,4 +1,5 @@
-// The engine's first step for min, max, and, or: read every cell, and drop the lanes that would change nothing.
+// The engine's first step for min, max, and, or: read every cell, and drop the lanes that would change
+// nothing.
 #if defined(WAVE_ATOMIC_UNCHANGED_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_ATOMIC_UNCHANGED_HPP
 #undef WAVE_ATOMIC_UNCHANGED_HPP
@@ -15,8 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
 template <class Op>
-inline constexpr bool often_changes_nothing =
-    arch::locked_is_full_fence && (extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>);
+inline constexpr bool often_changes_nothing = arch::locked_is_full_fence &&
+                                              (extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>);
 
 /// With fewer lanes than this, the fence and the reads cost more than they save.
 inline constexpr int fewest_to_read_first = 6;
@@ -35,14 +36,16 @@ WAVE_INLINE varying<T, Cells::lanes> read_cells(const Cells& cells) {
       });
     }
   }
-  return load_lanes<T>(cells, [](std::uintptr_t address) WAVE_LAMBDA { return load_cell<T>(address, std::memory_order_relaxed); });
+  return load_lanes<T>(cells, [](std::uintptr_t address)
+                                  WAVE_LAMBDA { return load_cell<T>(address, std::memory_order_relaxed); });
 }
 
 /// Puts each cell's value in `old`, and returns the lanes that still have to run. `distinct` promises that no
 /// two lanes share a cell.
 template <class Op, class T, class Cells, int N>
-WAVE_INLINE std::uint64_t drop_unchanged(atomic_access& access, const update<Op, T>& update, const Cells& cells,
-                                         const typename Cells::index_type* index, bool distinct, lane_array<T, N>& old) {
+WAVE_INLINE std::uint64_t drop_unchanged(atomic_access& access, const update<Op, T>& update,
+                                         const Cells& cells, const typename Cells::index_type* index,
+                                         bool distinct, lane_array<T, N>& old) {
   using U = unsigned_of<T>;
   const auto changes = [&](int lane) WAVE_LAMBDA {
     const T seen = load_cell<T>(cells.address(index[lane]), std::memory_order_relaxed);

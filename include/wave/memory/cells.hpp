@@ -115,7 +115,8 @@ struct addressing<ref<T, Scope, Index, Stride, Checks>> {
       const auto address = index * static_cast<U>(Stride % alignment) + static_cast<U>(base);
       inside = inside & ((address & (alignment - 1)) == 0);
     }
-    // As a branch, which is nearly always predicted, so that loops over the lanes need not wait for the indices.
+    // As a branch, which is nearly always predicted, so that loops over the lanes need not wait for the
+    // indices.
     std::uint64_t on = active_bits<N>(active);
     if (const mask<N> outside = keep(active, ~inside); HWY_UNLIKELY(any_lane(outside))) {
       on ^= outside.bits();
