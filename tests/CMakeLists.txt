@@ -4,10 +4,11 @@ set(WAVE_TEST_OPTIMIZATION -Og CACHE STRING "Optimisation flag of the suites tha
 
 wave_require(doctest)
 
-add_library(wave_test_support STATIC support/main.cpp support/compare.cpp support/random.cpp)
+add_library(wave_test_support STATIC
+  support/main.cpp support/compare.cpp support/guarded.cpp support/model.cpp support/random.cpp)
 target_include_directories(wave_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wave_test_support PUBLIC wave_program doctest::doctest)
-target_compile_options(wave_test_support PUBLIC -UNDEBUG PRIVATE -O0)
+target_compile_options(wave_test_support PUBLIC -UNDEBUG PRIVATE -O0 -fno-fast-math)
 
 # One precompiled header per instruction set: parsing the intrinsics costs more than most test files do.
 foreach(isa IN LISTS wave_isas)
