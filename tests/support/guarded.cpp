@@ -1,10 +1,9 @@
 #include "support/guarded.hpp"
 
-#include <cerrno>
-#include <system_error>
-
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include "support/doctest.hpp"
 
 namespace test {
 
@@ -12,12 +11,10 @@ guarded_memory::guarded_memory(std::size_t bytes) {
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   const std::size_t open = (bytes + page - 1) / page * page;
   void* start = mmap(nullptr, open + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (start == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
+  REQUIRE(start != MAP_FAILED);
   mapping_ = {static_cast<std::byte*>(start), open + 2 * page};
   usable_ = mapping_.subspan(page + open - bytes, bytes);
-  if (mprotect(&mapping_[page], open, PROT_READ | PROT_WRITE) != 0) {
-    throw std::system_error(errno, std::generic_category(), "mprotect");
-  }
+  REQUIRE(mprotect(&mapping_[page], open, PROT_READ | PROT_WRITE) == 0);
 }
 
 guarded_memory::~guarded_memory() { munmap(mapping_.data(), mapping_.size()); }

@@ -10,6 +10,12 @@
 
 namespace test {
 
+#ifdef __FAST_MATH__
+constexpr bool fast_math = true;
+#else
+constexpr bool fast_math = false;
+#endif
+
 /// Highway's name for the target that this program was compiled for.
 const char* target_name();
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 #include <ostream>
-#include <stdexcept>
 
 namespace test::model {
 namespace {
@@ -33,8 +33,8 @@ template <class T>
 T arithmetic(op o, T a, T b) {
   if (o == op::add) return a + b;
   if (o == op::sub) return a - b;
-  if (o == op::mul) return a * b;
-  throw std::invalid_argument("the model has no such op on this type");
+  assert(o == op::mul);
+  return a * b;
 }
 
 std::uint64_t extreme(op o, type t, std::uint64_t a, std::uint64_t b) {
@@ -66,6 +66,18 @@ std::ostream& operator<<(std::ostream& out, op o) {
   constexpr std::array names{"add", "sub", "mul",      "min",      "max",     "and",
                              "or",  "xor", "exchange", "inc_wrap", "dec_wrap"};
   return out << names.at(static_cast<std::size_t>(o));
+}
+
+std::uint64_t element(type t, const void* array, int i) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, static_cast<const char*>(array) + std::ptrdiff_t{i} * t.bytes,
+              static_cast<std::size_t>(t.bytes));
+  return bits;
+}
+
+void set_element(type t, void* array, int i, std::uint64_t bits) {
+  std::memcpy(static_cast<char*>(array) + std::ptrdiff_t{i} * t.bytes, &bits,
+              static_cast<std::size_t>(t.bytes));
 }
 
 std::uint64_t wrap(type t, std::uint64_t bits) { return bits & ~std::uint64_t{0} >> (64 - 8 * t.bytes); }

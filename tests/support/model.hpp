@@ -39,6 +39,10 @@ T from_bits(std::uint64_t bits) {
   return value;
 }
 
+/// Element `i` of an array of `t`.
+std::uint64_t element(type t, const void* array, int i);
+void set_element(type t, void* array, int i, std::uint64_t bits);
+
 /// The low bytes that a lane of `t` holds.
 std::uint64_t wrap(type t, std::uint64_t bits);
 

@@ -41,6 +41,15 @@ std::uint64_t random::bits() {
 
 std::uint32_t random::below(std::uint64_t bound) { return static_cast<std::uint32_t>(bits() % bound); }
 
+std::uint64_t random::any(model::type type) {
+  const auto bytes = static_cast<std::size_t>(type.bytes);
+  return wrap(type, type.is_float ? float_bits(bytes) : integer_bits(bytes));
+}
+
+std::uint64_t random::finite(model::type type) {
+  return type.is_float ? nearest(type, moderate_double()) : any(type);
+}
+
 std::uint64_t random::integer_bits(std::size_t bytes) {
   if (below(4) != 0) return bits();
   const std::uint64_t ones = low_bits(8 * bytes);

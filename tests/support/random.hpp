@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "support/model.hpp"
+
 namespace test {
 
 /// The environment variable WAVE_TEST_SEED, or 1.
@@ -46,6 +48,10 @@ class random {
       return static_cast<T>(static_cast<float>(moderate_double()));
     }
   }
+
+  /// The bits of the same two, for a type known at run time.
+  std::uint64_t any(model::type type);
+  std::uint64_t finite(model::type type);
 
   template <class T, std::size_t N>
   std::array<T, N> any_array() {
