@@ -69,6 +69,8 @@ class mask {
   }
 
   hn::Mask<tag> registers[static_cast<std::size_t>(register_count)];
+
+  WAVE_COPY_BY_REGISTER(mask)
 };
 
 }  // namespace wave::HWY_NAMESPACE

@@ -7,6 +7,7 @@
 #endif
 
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include "wave/arch/isa.hpp"
@@ -68,10 +69,36 @@ WAVE_INLINE void for_each_register(const F& visit) {
   }
 }
 
+#ifndef WAVE_COPY_BY_REGISTER
+#ifdef __clang__
+#define WAVE_COPY_BY_REGISTER(TYPE)
+#else
+/// GCC copies a struct in 16-byte pieces, and a load of a wider register then waits for them to reach the
+/// cache: 40 ns for one atomic's arguments. Not forced inline, so that code with no target can copy too.
+#define WAVE_COPY_BY_REGISTER(TYPE)                                                                     \
+  TYPE(const TYPE&) = default;                                                                          \
+  TYPE& operator=(const TYPE&) = default;                                                               \
+  TYPE(const TYPE& other) requires(detail::is_copied_in_pieces<decltype(registers)>) { *this = other; } \
+  TYPE& operator=(const TYPE& other) requires(detail::is_copied_in_pieces<decltype(registers)>) {       \
+    _Pragma("GCC unroll 16") for (int r = 0; r < register_count; ++r) registers[r].raw =                \
+        other.registers[r].raw;                                                                         \
+    return *this;                                                                                       \
+  }
+#endif
+#endif
+
+template <class Registers>
+inline constexpr bool is_copied_in_pieces = std::extent_v<Registers> > 1 &&
+                                            sizeof(std::remove_extent_t<Registers>) > 16;
+
 template <class T, std::size_t Bytes>
 struct compiler_vector {
   typedef T type __attribute__((vector_size(Bytes)));  // GCC needs typedef
+  typedef T anywhere __attribute__((vector_size(Bytes), aligned(1), may_alias));
 };
+
+/// False on the portable targets, whose registers are scalars or arrays.
+inline constexpr bool vector_registers = HWY_TARGET < HWY_EMU128;
 
 /// The register as a compiler vector of T, for the operators that Highway has for only some lane types.
 template <class T, class V>
@@ -81,9 +108,13 @@ WAVE_INLINE auto to_builtin(V v) {
 
 template <class V, class Builtin>
 WAVE_INLINE V from_builtin(Builtin lanes) {
-  V v;
-  __builtin_memcpy(&v.raw, &lanes, sizeof lanes);
-  return v;
+  if constexpr (vector_registers && sizeof(V) == sizeof lanes) {
+    return V{__builtin_bit_cast(decltype(V::raw), lanes)};
+  } else {
+    V v;
+    __builtin_memcpy(&v.raw, &lanes, sizeof lanes);
+    return v;
+  }
 }
 
 template <class D>
@@ -102,15 +133,18 @@ WAVE_INLINE hn::Mask<D> mask_of(D d, std::uint64_t bits) {
   return hn::LoadMaskBits(d, bytes);
 }
 
-/// Loads and stores go through memcpy: the memory may hold halves, bytes or another type of the same size.
+/// Memory may hold halves, bytes or another type of the same size. A whole register does not go through
+/// memcpy, which GCC splits into 16-byte moves: the next load of the register would then wait for them to
+/// reach the cache.
 template <class D>
 WAVE_INLINE hn::Vec<D> load_register(D d, const void* from) {
-  if constexpr (sizeof(hn::Vec<D>) == hn::MaxLanes(D{}) * sizeof(hn::TFromD<D>)) {
-    hn::Vec<D> v;
-    __builtin_memcpy(&v.raw, from, sizeof v.raw);
-    return v;
+  using T = hn::TFromD<D>;
+  if constexpr (vector_registers && sizeof(hn::Vec<D>) == hn::MaxLanes(D{}) * sizeof(T)) {
+    using vector = compiler_vector<T, sizeof(hn::Vec<D>)>;
+    return from_builtin<hn::Vec<D>, typename vector::type>(
+        *static_cast<const typename vector::anywhere*>(from));
   } else {
-    hn::TFromD<D> lanes[hn::MaxLanes(D{})];
+    T lanes[hn::MaxLanes(D{})];
     __builtin_memcpy(lanes, from, sizeof lanes);
     return hn::LoadU(d, lanes);
   }
@@ -118,10 +152,11 @@ WAVE_INLINE hn::Vec<D> load_register(D d, const void* from) {
 
 template <class D>
 WAVE_INLINE void store_register(D d, hn::Vec<D> v, void* to) {
-  if constexpr (sizeof(hn::Vec<D>) == hn::MaxLanes(D{}) * sizeof(hn::TFromD<D>)) {
-    __builtin_memcpy(to, &v.raw, sizeof v.raw);
+  using T = hn::TFromD<D>;
+  if constexpr (vector_registers && sizeof v == hn::MaxLanes(D{}) * sizeof(T)) {
+    *static_cast<typename compiler_vector<T, sizeof v>::anywhere*>(to) = to_builtin<T>(v);
   } else {
-    hn::TFromD<D> lanes[hn::MaxLanes(D{})];
+    T lanes[hn::MaxLanes(D{})];
     hn::StoreU(v, d, lanes);
     __builtin_memcpy(to, lanes, sizeof lanes);
   }

@@ -93,6 +93,8 @@ class varying {
   /// Lane i is lane i % L of register i / L, for registers of L lanes.
   hn::Vec<tag> registers[static_cast<std::size_t>(register_count)];
 
+  WAVE_COPY_BY_REGISTER(varying)
+
  private:
   WAVE_INLINE static varying splat(detail::stored_t<T> scalar) {
     const auto each = hn::Set(tag{}, scalar);
