@@ -7,6 +7,8 @@
 #define WAVE_WAVE_HPP
 #endif
 
+#include "wave/atomic/accumulator.hpp"
+#include "wave/atomic/append.hpp"
 #include "wave/atomic/atomics.hpp"
 #include "wave/core/assignment.hpp"
 #include "wave/core/print.hpp"

@@ -70,12 +70,13 @@ struct argument<xsimd::batch_bool<T, Arch>>
 }  // namespace wave::HWY_NAMESPACE::detail
 HWY_AFTER_NAMESPACE();
 
-// A ref indexed by a batch finds its target through xsimd's namespace. Batches follow the compiler's flags,
-// as the static target does.
+// A ref or counter given a batch finds its target through xsimd's namespace. Batches follow the compiler's
+// flags, as the static target does.
 #if HWY_TARGET == HWY_STATIC_TARGET
 namespace xsimd {
 using wave::HWY_NAMESPACE::lanes_in_bounds;  // NOLINT(misc-unused-using-decls)
-}
+using wave::HWY_NAMESPACE::step_counter;     // NOLINT(misc-unused-using-decls)
+}  // namespace xsimd
 #endif
 
 #endif

@@ -15,22 +15,37 @@ HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE {
 namespace detail {
 
-/// The active lanes first, then anything.
 template <class U, int N>
-WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on) {
-  constexpr tag<U, N> d;
+WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on);
+
+/// Puts the active lanes at the start of `out`, and returns how many there are.
+template <class U, int N>
+WAVE_INLINE std::size_t pack_into(lane_array<U, N>& out, const varying<U, N>& v, const mask<N>& on) {
   if constexpr (sizeof(U) < 4) {
-    return resize<U>(packed(resize<std::uint32_t>(v), on));
-  } else if constexpr (register_count<U, N> == 1) {
-    return varying<U, N>(from_registers{}, hn::Compress(v.registers[0], register_masks<U>(on)(0)));
+    packed(v, on).store(out.at);
+    return static_cast<std::size_t>(count_lanes(on.bits()));
   } else {
+    constexpr tag<U, N> d;
     const auto masks = register_masks<U>(on);
-    lane_array<U, N> out(v);
     std::size_t count = 0;
     for_each_register<register_count<U, N>>([&](int r) WAVE_LAMBDA {
       store_register(d, hn::Compress(v.registers[r], masks(r)), out.at + count);
       count += hn::CountTrue(d, masks(r));
     });
+    return count;
+  }
+}
+
+/// The active lanes first, then anything.
+template <class U, int N>
+WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on) {
+  if constexpr (sizeof(U) < 4) {
+    return resize<U>(packed(resize<std::uint32_t>(v), on));
+  } else if constexpr (register_count<U, N> == 1) {
+    return varying<U, N>(from_registers{}, hn::Compress(v.registers[0], register_masks<U>(on)(0)));
+  } else {
+    lane_array<U, N> out(v);
+    pack_into(out, v, on);
     return out.load();
   }
 }
