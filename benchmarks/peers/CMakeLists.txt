@@ -71,6 +71,7 @@ function(wave_add_shaders)
   wave_add_kernels(vulkan ${shaders})
 endfunction()
 
+wave_add_runner(wave wave::dispatch)
 wave_add_runner(cpp)
 
 include(CheckCXXSymbolExists)

@@ -39,6 +39,8 @@ std::string read_file(const std::string& path) {
   return {std::istreambuf_iterator<char>{file}, {}};
 }
 
+void* allocate_pages(std::size_t bytes) { return std::aligned_alloc(page_bytes, bytes); }
+
 void measure(const workload& job, const std::function<void*(std::size_t)>& allocate,
              const std::function<void(const buffers&)>& pass) {
   const auto words = [&](std::size_t count) {
@@ -78,8 +80,7 @@ void measure_ranges(const request& asked, u32 lanes_per_subgroup, const range_ke
   const auto edge = [&](std::size_t thread) {
     return job.items() / items_per_histogram_group * thread / asked.threads * items_per_histogram_group;
   };
-  const auto allocate = [](std::size_t bytes) { return std::aligned_alloc(page_bytes, bytes); };
-  measure(job, allocate, [&](const buffers& memory) {
+  measure(job, allocate_pages, [&](const buffers& memory) {
     std::vector<std::jthread> others;
     for (std::size_t thread = 1; thread < asked.threads; ++thread) {
       others.emplace_back(kernel, memory, edge(thread), edge(thread + 1));

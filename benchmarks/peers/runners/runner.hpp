@@ -21,6 +21,9 @@ struct request {
 
 std::string read_file(const std::string& path);
 
+/// Whole pages that are never freed, for contenders with no allocator of their own.
+void* allocate_pages(std::size_t bytes);
+
 /// Times `pass` on buffers from `allocate(bytes)`, called for each in their order, and prints the result.
 void measure(const workload& job, const std::function<void*(std::size_t)>& allocate,
              const std::function<void(const buffers&)>& pass);
