@@ -1,6 +1,6 @@
 # Each subdirectory with a CMakeLists.txt is picked up, and declares its tests with the functions here.
 
-set(WAVE_TEST_OPTIMIZATION -Og CACHE STRING "Optimisation flag of the suites that are not marked OPTIMIZED")
+set(WAVE_TEST_OPTIMIZATION -O0 CACHE STRING "Optimisation flag of the suites that are not marked OPTIMIZED")
 
 wave_require(doctest)
 
