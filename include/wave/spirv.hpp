@@ -1,5 +1,5 @@
-// SPIR-V's atomic, subgroup, derivative and image instructions as plain function pointers, for interpreters and
-// JIT compilers. spirv/table.hpp has the look-up, and spirv/instructions.hpp what it takes and gives.
+// SPIR-V's atomic, subgroup, derivative and image instructions as plain function pointers, for interpreters
+// and JIT compilers. spirv/table.hpp has the look-up, and spirv/instructions.hpp what it takes and gives.
 #if defined(WAVE_SPIRV_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_SPIRV_HPP
 #undef WAVE_SPIRV_HPP
@@ -7,10 +7,25 @@
 #define WAVE_SPIRV_HPP
 #endif
 
+#include "wave/arch/config.hpp"
+
+// On the one-lane target, which is a last resort, forced inlining would make the code four times slower to
+// compile.
+#pragma push_macro("WAVE_INLINE")
+#pragma push_macro("WAVE_LAMBDA")
+#if HWY_TARGET == HWY_SCALAR
+#undef WAVE_INLINE
+#undef WAVE_LAMBDA
+#define WAVE_INLINE inline
+#define WAVE_LAMBDA
+#endif
 #include "wave/spirv/target_code.hpp"
+#pragma pop_macro("WAVE_INLINE")
+#pragma pop_macro("WAVE_LAMBDA")
 
 // That was the target of the compiler's flags. Under hwy/foreach_target.h the others come with their own
-// passes. Elsewhere they are made here, because that header cannot follow wave.hpp or be used twice in a file.
+// passes. Elsewhere they are made here, because that header cannot follow wave.hpp or be used twice in a
+// file.
 #if !defined(HWY_TARGET_INCLUDE) && WAVE_SPIRV_TARGETS != HWY_STATIC_TARGET
 
 #define WAVE_SPIRV_ADDS(TARGET) ((WAVE_SPIRV_TARGETS & ~HWY_STATIC_TARGET & (TARGET)) != 0)

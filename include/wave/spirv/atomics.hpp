@@ -28,13 +28,9 @@ struct load_op {};
 struct store_op {};
 struct compare_exchange_op {};
 
-/// The lanes that the engine takes at once: at most four registers. Blocks run in order, as lanes do.
-template <int N>
-inline constexpr int block_lanes = detail::one_lane_target ? 1 : HWY_MIN(N, 4 * native_lanes);
-
 template <class Op, class T, int N, template <class> class Memory>
-WAVE_SPIRV_KERNEL void atomic_block(void* result, const pointers* pointer, const void* value,
-                                    const void* comparator, u64 active, std::memory_order order) {
+WAVE_OUTLINE void atomic_block(void* result, const pointers* pointer, const void* value,
+                               const void* comparator, u64 active, std::memory_order order) {
   const Memory<std::byte> memory(static_cast<std::byte*>(pointer->base), pointer->bytes);
   const auto target = memory.template at_byte<T>(read<u32, N>(pointer->lanes));
   const lane_bits<N> on(active);
@@ -49,14 +45,9 @@ WAVE_SPIRV_KERNEL void atomic_block(void* result, const pointers* pointer, const
   }
 }
 
-/// Not pointer arithmetic, because an argument that the instruction lacks may be null.
-WAVE_INLINE void* advanced(const void* lanes, std::size_t bytes) {
-  return reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(lanes) + bytes);
-}
-
 template <class T, int N>
-WAVE_SPIRV_KERNEL void in_blocks(void* result, const pointers* pointer, const void* value, const void* comparator,
-                                 u64 active, std::memory_order order, atomic_kernel kernel) {
+WAVE_OUTLINE void in_blocks(void* result, const pointers* pointer, const void* value, const void* comparator,
+                            u64 active, std::memory_order order, atomic_kernel kernel) {
   HWY_UNROLL(1)
   for (std::size_t first = 0; first < N; first += block_lanes<N>) {
     const pointers block{advanced(pointer->lanes, first * sizeof(u32)), pointer->base, pointer->bytes};
@@ -80,8 +71,8 @@ WAVE_OUTLINE void by_offset(void* result, const pointers* pointer, const void* v
 /// Turns addresses into offsets from a base 2 GiB below the first. That nearly always reaches every lane;
 /// otherwise the lanes up to the first that it misses go ahead, and the rest try again.
 template <int N>
-WAVE_SPIRV_KERNEL void in_windows(void* result, const pointers* pointer, const void* value, const void* comparator,
-                                  u64 active, atomic_function next, std::size_t result_bytes) {
+WAVE_OUTLINE void in_windows(void* result, const pointers* pointer, const void* value, const void* comparator,
+                             u64 active, atomic_function next, std::size_t result_bytes) {
   constexpr u64 null_page = 4096;
   constexpr u64 reach = u64{1} << 31;
   const auto address = read<u64, N>(pointer->lanes);
@@ -103,13 +94,14 @@ WAVE_SPIRV_KERNEL void in_windows(void* result, const pointers* pointer, const v
 }
 
 template <atomic_function Next, int N, std::size_t ResultBytes>
-void by_address(void* result, const pointers* pointer, const void* value, const void* comparator, u64 active) {
+void by_address(void* result, const pointers* pointer, const void* value, const void* comparator,
+                u64 active) {
   in_windows<N>(result, pointer, value, comparator, active, Next, ResultBytes);
 }
 
 /// What subtraction, increment and decrement add.
 template <operation Does, class U, int N>
-WAVE_SPIRV_KERNEL void addends(void* out, const void* value) {
+WAVE_OUTLINE void addends(void* out, const void* value) {
   if constexpr (Does == operation::sub) {
     write(out, -read<U, N>(value));
   } else {

@@ -1,5 +1,5 @@
-// The code of the votes, and of the instructions that make or read a ballot. A ballot is a vector of four 32-bit
-// words, and may differ from lane to lane.
+// The code of the votes, and of the instructions that make or read a ballot. A ballot is a vector of four
+// 32-bit words, and may differ from lane to lane.
 #if defined(WAVE_SPIRV_BALLOTS_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_SPIRV_BALLOTS_HPP
 #undef WAVE_SPIRV_BALLOTS_HPP
@@ -33,7 +33,7 @@ WAVE_INLINE void clear_spare_words(void* ballot) {
 
 /// Each lane's ballot as one number.
 template <int N>
-WAVE_SPIRV_KERNEL void join_words(u64* out, const void* ballot) {
+WAVE_OUTLINE void join_words(u64* out, const void* ballot) {
   auto bits = convert<u64>(read<u32, N>(ballot));
   if constexpr (N > 32) bits |= convert<u64>(read<u32, N>(ballot, 1)) << 32;
   bits.store(out);
@@ -54,7 +54,7 @@ void vote(void* result, const void* predicate, const void*, const void*, u64 act
 }
 
 template <class T, int N>
-WAVE_SPIRV_KERNEL void all_equal(void* result, const void* value, const void*, const void*, u64 active) {
+WAVE_OUTLINE void all_equal(void* result, const void* value, const void*, const void*, u64 active) {
   fill<u32, N>(result, 1, vote_equal(read<T, N>(value), lane_bits<N>(active)) ? active : 0);
 }
 
@@ -68,7 +68,7 @@ void make_ballot(void* result, const void* predicate, const void*, const void*, 
 
 /// Floats that compare equal share a subset, so -0 joins +0.
 template <class U, int N, bool Float>
-WAVE_SPIRV_KERNEL void make_partition(void* result, const void* value, const void*, const void*, u64 active) {
+WAVE_OUTLINE void make_partition(void* result, const void* value, const void*, const void*, u64 active) {
   if constexpr (Float) {
     const auto bits = read<U, N>(value);
     const lane_array<U, N> keys(detail::keep(bits != detail::sign_bit<U>, bits));
@@ -82,7 +82,7 @@ WAVE_SPIRV_KERNEL void make_partition(void* result, const void* value, const voi
 }
 
 template <int N>
-WAVE_SPIRV_KERNEL void extract_bit(void* result, const void* ballot, const void* index, const void*, u64 active) {
+WAVE_OUTLINE void extract_bit(void* result, const void* ballot, const void* index, const void*, u64 active) {
   const auto lane = read<u32, N>(index);
   auto word = read<u32, N>(ballot);
   if constexpr (N > 32) word = select(lane < 32, word, read<u32, N>(ballot, 1));
@@ -104,7 +104,7 @@ struct counted_bits {
 };
 
 template <int N, int Words>
-WAVE_SPIRV_KERNEL void count_within(void* result, const void* ballot, const u32* counted, u64 active) {
+WAVE_OUTLINE void count_within(void* result, const void* ballot, const u32* counted, u64 active) {
   auto count = popcount(read<u32, N>(ballot) & read<u32, N>(counted));
   if constexpr (Words == 2) count += popcount(read<u32, N>(ballot, 1) & read<u32, N>(counted, 1));
   write_active(result, count, active);
@@ -112,11 +112,12 @@ WAVE_SPIRV_KERNEL void count_within(void* result, const void* ballot, const u32*
 
 template <int N, grouping Group, int Words = ballot_words<N>>
 void count_bits(void* result, const void* ballot, const void*, const void*, u64 active) {
-  count_within<N, Words>(result, ballot, detail::lane_table<u32, Words * N, counted_bits<N, Group>>.at, active);
+  count_within<N, Words>(result, ballot, detail::lane_table<u32, Words * N, counted_bits<N, Group>>.at,
+                         active);
 }
 
 template <int N>
-WAVE_SPIRV_KERNEL void count_below(void* result, const void* masks, const void*, const void*, u64 active) {
+WAVE_OUTLINE void count_below(void* result, const void* masks, const void*, const void*, u64 active) {
   const auto bits = read<u64, N>(masks);
   lane_array<u32, N> words[ballot_words<N>];
   write(words, convert<u32>(bits));
@@ -126,7 +127,7 @@ WAVE_SPIRV_KERNEL void count_below(void* result, const void* masks, const void*,
 
 /// A ballot with no lane gives ~0u.
 template <int N, bool Highest>
-WAVE_SPIRV_KERNEL void find_bit(void* result, const void* ballot, const void*, const void*, u64 active) {
+WAVE_OUTLINE void find_bit(void* result, const void* ballot, const void*, const void*, u64 active) {
   varying<u32, N> found = ~0U;
   for (int step = 0; step < ballot_words<N>; ++step) {
     const int word = Highest ? step : ballot_words<N> - 1 - step;

@@ -21,6 +21,20 @@ WAVE_ANY_TARGET constexpr std::memory_order memory_order_of(std::uint32_t semant
   }
 }
 
+/// The wave::dim for these operands of an OpTypeImage, or dim::any if no storage image has them.
+WAVE_ANY_TARGET constexpr dim dim_of(std::uint32_t dimensions, bool arrayed, bool multisampled) {
+  if (multisampled) return dimensions != 1 ? dim::any : arrayed ? dim::d2_ms_array : dim::d2_ms;
+  switch (dimensions) {
+    case 0: return arrayed ? dim::d1_array : dim::d1;
+    case 1: return arrayed ? dim::d2_array : dim::d2;
+    case 2: return arrayed ? dim::any : dim::d3;
+    case 3: return arrayed ? dim::cube_array : dim::cube;
+    case 4: return arrayed ? dim::any : dim::rect;
+    case 5: return arrayed ? dim::any : dim::buffer;
+    default: return dim::any;
+  }
+}
+
 namespace detail {
 
 /// SPIR-V's GroupOperation.
@@ -41,6 +55,7 @@ struct decoded {
   operation does = {};
   std::uint32_t width = 0;  // of the lanes that the code moves; 0 if every table has the instruction
   bool is_float = false;
+  bool is_signed = false;
   grouping group = grouping::reduce;
   std::uint32_t cluster_size = 0;
   storage memory = storage::buffer;
@@ -50,10 +65,10 @@ struct decoded {
 [[maybe_unused]] static std::uint8_t type_set_of(scalar_type type) {
   const bool wide = type.width == 32 || type.width == 64;
   if (type.opcode == boolean.opcode) return booleans;
-  if (type.opcode == i32.opcode && wide) return wide_integers;
-  if (type.opcode == i32.opcode && (type.width == 8 || type.width == 16)) return narrow_integers;
-  if (type.opcode == f32.opcode && wide) return wide_floats;
-  return type.opcode == f16.opcode && type.width == 16 ? halves : no_type;
+  if (type.opcode == int32.opcode && wide) return wide_integers;
+  if (type.opcode == int32.opcode && (type.width == 8 || type.width == 16)) return narrow_integers;
+  if (type.opcode == float32.opcode && wide) return wide_floats;
+  return type.opcode == float16.opcode && type.width == 16 ? halves : no_type;
 }
 
 [[maybe_unused]] static decoded decode_common(const opcode_info* info, family kind, scalar_type type,
@@ -65,7 +80,7 @@ struct decoded {
   if (info->types == no_type) return {nullptr, info->does};
   if ((type_set_of(type) & info->types) == 0) return {"the instruction does not take this type"};
   return {nullptr, info->does, type.opcode == boolean.opcode ? boolean.width : type.width,
-          type.opcode == f32.opcode};
+          type.opcode == float32.opcode, type.is_signed};
 }
 
 [[maybe_unused]] static const char* semantics_problem(std::uint32_t semantics) {
@@ -135,9 +150,38 @@ struct decoded {
 }
 
 [[maybe_unused]] static decoded decode(const amd_ballot_instruction& asked) {
-  decoded out = decode_common(find_opcode(asked.number, true), family::amd_ballot, asked.type, asked.wave_size);
+  decoded out =
+      decode_common(find_opcode(asked.number, true), family::amd_ballot, asked.type, asked.wave_size);
   // GLSL's mask has 64 bits even in shaders that have no other use for them.
   if (out.does == operation::mbcnt) return {nullptr, out.width == 64 ? operation::mbcnt : operation::mbcnt32};
+  return out;
+}
+
+/// The formats whose texels load and store as `type`, or else those that have atomics on it.
+[[maybe_unused]] static common_detail::format_set formats_of(const decoded& type, bool atomics) {
+  common_detail::format_set set = 0;
+  for (const format_info& row : formats) {
+    const bool is_integer = row.encoding == encoding::sint || row.encoding == encoding::uint;
+    const bool same_kind =
+        type.is_float ? !is_integer : row.encoding == (type.is_signed ? encoding::sint : encoding::uint);
+    const bool same_width =
+        atomics ? row.atomics && row.bits[0] == type.width : (row.bits[0] == 64) == (type.width == 64);
+    if (row.channels != 0 && same_kind && same_width) set |= common_detail::only(row.format);
+  }
+  return set;
+}
+
+[[maybe_unused]] static decoded decode(const image_instruction& asked) {
+  const decoded out =
+      decode_common(find_opcode(asked.opcode, false), family::image, asked.type, asked.wave_size);
+  if (out.problem != nullptr) return out;
+  if (dim_of(asked.dim, asked.arrayed, asked.multisampled) == dim::any)
+    return {"no storage image has this shape"};
+  if (asked.format > static_cast<std::uint32_t>(format::r64i)) return {"the format is unknown"};
+  if (out.does == operation::query_samples && !asked.multisampled) return {"the image is not multisampled"};
+  const bool atomics = out.does == operation::texel_pointer;
+  if (out.width != 0 && asked.format != 0 && (formats_of(out, atomics) >> asked.format & 1) == 0)
+    return {atomics ? "the format has no atomics on this type" : "the format does not hold this type"};
   return out;
 }
 
@@ -152,8 +196,9 @@ struct description {
   char on[48] = "";
   if (type.opcode == boolean.opcode) {
     std::snprintf(on, sizeof on, " on bool");
-  } else if (type.opcode == i32.opcode || type.opcode == f32.opcode) {
-    std::snprintf(on, sizeof on, " on %c%u", type.opcode == i32.opcode ? 'i' : 'f', type.width);
+  } else if (type.opcode == int32.opcode || type.opcode == float32.opcode) {
+    const char* kind = type.opcode == float32.opcode ? "float" : type.is_signed ? "int" : "uint";
+    std::snprintf(on, sizeof on, " on %s%u", kind, type.width);
   } else if (info != nullptr && info->types != no_type) {
     std::snprintf(on, sizeof on, " on type opcode %u", type.opcode);
   }
@@ -182,6 +227,15 @@ struct description {
 
 [[maybe_unused]] static description describe(const amd_ballot_instruction& asked) {
   return describe_common(asked.number, true, asked.type, asked.wave_size, "");
+}
+
+[[maybe_unused]] static description describe(const image_instruction& asked) {
+  const bool known = asked.format <= static_cast<std::uint32_t>(format::r64i);
+  char rest[128];
+  std::snprintf(rest, sizeof rest, ", dim %u%s%s, format %.20s (%u)", asked.dim,
+                asked.arrayed ? " arrayed" : "", asked.multisampled ? " multisampled" : "",
+                formats[known ? asked.format : 0].name, asked.format);
+  return describe_common(asked.opcode, false, asked.type, asked.wave_size, rest);
 }
 
 }  // namespace detail

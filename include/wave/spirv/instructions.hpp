@@ -2,33 +2,35 @@
 // that only describe or call instructions can include this alone.
 //
 // A lane array holds one scalar per lane and needs only that scalar's alignment. A vector is its components'
-// arrays, one after the other. A boolean is a 32-bit 0 or 1. Bit i of `active` is lane i. Every function fills
-// its whole result, with 0 in inactive lanes, so the result must not overlap an operand.
+// arrays, one after the other. A boolean is a 32-bit 0 or 1. Bit i of `active` is lane i. Every function
+// fills its whole result, with 0 in inactive lanes, so the result must not overlap an operand.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-namespace wave {
+#include "wave/image/image.hpp"
 
-class any_image;
+namespace wave::spirv {
 
-namespace spirv {
-
-/// OpTypeBool, OpTypeInt or OpTypeFloat, and its width. The instruction decides signedness.
+/// OpTypeBool, OpTypeInt or OpTypeFloat, with its operands. Only image instructions read the signedness;
+/// elsewhere the opcode decides it.
 struct scalar_type {
   std::uint32_t opcode = 0;
   std::uint32_t width = 0;
+  bool is_signed = false;
 };
 
 inline constexpr scalar_type boolean{20, 32};
-inline constexpr scalar_type i8{21, 8};
-inline constexpr scalar_type i16{21, 16};
-inline constexpr scalar_type i32{21, 32};
-inline constexpr scalar_type i64{21, 64};
-inline constexpr scalar_type f16{22, 16};
-inline constexpr scalar_type f32{22, 32};
-inline constexpr scalar_type f64{22, 64};
+inline constexpr scalar_type int8{21, 8, true};
+inline constexpr scalar_type int16{21, 16, true};
+inline constexpr scalar_type int32{21, 32, true};
+inline constexpr scalar_type int64{21, 64, true};
+inline constexpr scalar_type uint32{21, 32};
+inline constexpr scalar_type uint64{21, 64};
+inline constexpr scalar_type float16{22, 16};
+inline constexpr scalar_type float32{22, 32};
+inline constexpr scalar_type float64{22, 64};
 
 /// An OpAtomic instruction.
 struct atomic_instruction {
@@ -104,5 +106,4 @@ struct texels {
 /// storage class Image. Only OpImageWrite reads `texel`, and it has no result.
 using image_function = void (*)(void* result, const texels* where, const void* texel, std::uint64_t active);
 
-}  // namespace spirv
-}  // namespace wave
+}  // namespace wave::spirv

@@ -14,15 +14,6 @@
 #include "wave/core/operators.hpp"
 #include "wave/spirv/decode.hpp"
 
-/// For the code behind instructions, which their entry points share. On the one-lane target, unrolling its
-/// loops would take several times longer to compile than all of a vector target's code.
-#undef WAVE_SPIRV_KERNEL
-#if HWY_TARGET == HWY_SCALAR
-#define WAVE_SPIRV_KERNEL __attribute__((noinline, cold))
-#else
-#define WAVE_SPIRV_KERNEL WAVE_OUTLINE
-#endif
-
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::spirv_detail {
 
@@ -33,6 +24,16 @@ using u64 = std::uint64_t;
 
 template <class T, int N>
 using lane_array = detail::lane_array<T, N>;
+
+/// The lanes that atomics and images take at once: at most four registers, so that wider waves share their
+/// code. Blocks run in order, as lanes do.
+template <int N>
+inline constexpr int block_lanes = detail::one_lane_target ? 1 : HWY_MIN(N, 4 * native_lanes);
+
+/// Not pointer arithmetic, because an argument that the instruction lacks may be null.
+WAVE_INLINE void* advanced(const void* lanes, std::size_t bytes) {
+  return reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(lanes) + bytes);
+}
 
 template <class T, int N>
 WAVE_INLINE varying<T, N> read(const void* operand, int component = 0) {
@@ -58,19 +59,20 @@ WAVE_INLINE int first_lane(u64 active) {
 template <class T, int N>
 WAVE_INLINE T read_uniform(const void* operand, u64 active, int component = 0) {
   T value;
-  __builtin_memcpy(&value, static_cast<const T*>(operand) + component * N + first_lane<N>(active), sizeof value);
+  __builtin_memcpy(&value, static_cast<const T*>(operand) + component * N + first_lane<N>(active),
+                   sizeof value);
   return value;
 }
 
 /// Gives `value` to the lanes of `lanes`, and 0 to the rest.
 template <class T, int N>
-WAVE_SPIRV_KERNEL void fill(void* result, T value, u64 lanes) {
+WAVE_OUTLINE void fill(void* result, T value, u64 lanes) {
   write_active(result, varying<T, N>(value), lanes);
 }
 
 /// The lanes that hold true.
 template <int N>
-WAVE_SPIRV_KERNEL u64 read_booleans(const void* operand) {
+WAVE_OUTLINE u64 read_booleans(const void* operand) {
   return (read<u32, N>(operand) != 0).bits();
 }
 
@@ -81,7 +83,8 @@ WAVE_INLINE void merge(void* result, const void* other, std::size_t bytes) {
 }
 
 template <class U>
-using float_like = std::conditional_t<sizeof(U) == 2, half, std::conditional_t<sizeof(U) == 4, float, double>>;
+using float_like =
+    std::conditional_t<sizeof(U) == 2, half, std::conditional_t<sizeof(U) == 4, float, double>>;
 
 /// pick(U{}) for the unsigned U of `width` bits. Only the widths in the sum Widths are compiled.
 template <class Function, unsigned Widths, class Pick>

@@ -1,5 +1,5 @@
-// The code of the reductions and scans. Flipping bits on the way in and out lets one kernel serve several ops:
-// every minimum and maximum is a signed or float minimum, and "and" is "or".
+// The code of the reductions and scans. Flipping bits on the way in and out lets one kernel serve several
+// ops: every minimum and maximum is a signed or float minimum, and "and" is "or".
 #if defined(WAVE_SPIRV_SCANS_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_SPIRV_SCANS_HPP
 #undef WAVE_SPIRV_SCANS_HPP
@@ -31,7 +31,8 @@ WAVE_INLINE varying<T, N> total_clusters(Op op, const varying<T, N>& v, u32 clus
 }
 
 template <grouping Group, class Op, class T, int N>
-WAVE_INLINE varying<T, N> fold(const varying<T, N>& v, const void* partition, const mask<N>& on, u32 cluster_size) {
+WAVE_INLINE varying<T, N> fold(const varying<T, N>& v, const void* partition, const mask<N>& on,
+                               u32 cluster_size) {
   constexpr Op op;
   if constexpr (Group == grouping::clustered) {
     return detail::on_keys(op, detail::neutral_where_off(op, on, v), [&](const auto& keys) WAVE_LAMBDA {
@@ -44,19 +45,22 @@ WAVE_INLINE varying<T, N> fold(const varying<T, N>& v, const void* partition, co
   } else {
     const auto subsets = read<u64, N>(partition);
     if constexpr (Group == grouping::partitioned_reduce) return partitioned_reduce(op, v, subsets, on);
-    if constexpr (Group == grouping::partitioned_inclusive) return partitioned_inclusive_scan(op, v, subsets, on);
-    if constexpr (Group == grouping::partitioned_exclusive) return partitioned_exclusive_scan(op, v, subsets, on);
+    if constexpr (Group == grouping::partitioned_inclusive)
+      return partitioned_inclusive_scan(op, v, subsets, on);
+    if constexpr (Group == grouping::partitioned_exclusive)
+      return partitioned_exclusive_scan(op, v, subsets, on);
   }
 }
 
 template <grouping Group, class Op, class T, int N>
-WAVE_SPIRV_KERNEL void fold_flipped(void* result, const void* value, const void* partition, u64 flip, u64 active,
-                                    u32 cluster_size) {
+WAVE_OUTLINE void fold_flipped(void* result, const void* value, const void* partition, u64 flip, u64 active,
+                               u32 cluster_size) {
   using U = detail::unsigned_of<T>;
   const auto on = mask<N>::from_bits(active);
   if constexpr (detail::one_of<Op, op::min_t, op::bit_or_t>) {
     const auto v = bit_cast<T>(read<U, N>(value) ^ static_cast<U>(flip));
-    write(result, detail::keep(on, bit_cast<U>(fold<Group, Op>(v, partition, on, cluster_size)) ^ static_cast<U>(flip)));
+    write(result, detail::keep(on, bit_cast<U>(fold<Group, Op>(v, partition, on, cluster_size)) ^
+                                       static_cast<U>(flip)));
   } else {
     const auto folded = fold<Group, Op>(read<T, N>(value), partition, on, cluster_size);
     write(result, Group == grouping::clustered ? detail::keep(on, folded) : folded);
@@ -90,8 +94,10 @@ WAVE_INLINE subgroup_function choose_grouping(const decoded& asked) {
     case inclusive: return fold_entry<fold_flipped<inclusive, Op, T, N>, Flip, N>;
     case exclusive: return fold_entry<fold_flipped<exclusive, Op, T, N>, Flip, N>;
     case partitioned_reduce: return partitioned_entry<fold_flipped<partitioned_reduce, Op, T, N>, Flip, N>;
-    case partitioned_inclusive: return partitioned_entry<fold_flipped<partitioned_inclusive, Op, T, N>, Flip, N>;
-    case partitioned_exclusive: return partitioned_entry<fold_flipped<partitioned_exclusive, Op, T, N>, Flip, N>;
+    case partitioned_inclusive:
+      return partitioned_entry<fold_flipped<partitioned_inclusive, Op, T, N>, Flip, N>;
+    case partitioned_exclusive:
+      return partitioned_entry<fold_flipped<partitioned_exclusive, Op, T, N>, Flip, N>;
     default: return choose_cluster<fold_flipped<clustered, Op, T, N>, Flip, N>(asked.cluster_size);
   }
 }

@@ -30,16 +30,17 @@ void broadcast_lane(void* result, const void* value, const void* id, const void*
 }
 
 template <class U, int N>
-WAVE_SPIRV_KERNEL void shuffle_lanes(void* result, const void* value, const void* id, const void*, u64 active) {
+WAVE_OUTLINE void shuffle_lanes(void* result, const void* value, const void* id, const void*, u64 active) {
   write(result, shuffle(read<U, N>(value), read<u32, N>(id), lane_bits<N>(active)));
 }
 
 /// The lane that each lane reads. A full shuffle is long, so these instructions share one.
 template <operation Does, int N>
-WAVE_SPIRV_KERNEL void find_sources(u32* out, const void* operand, u64 active, u32 cluster_size) {
+WAVE_OUTLINE void find_sources(u32* out, const void* operand, u64 active, u32 cluster_size) {
   const auto lane = lane_id<N>();
   if constexpr (Does == operation::masked_swizzle) {
-    const auto field = [&](int which) WAVE_LAMBDA { return read_uniform<u32, N>(operand, active, which) & 31; };
+    const auto field = [&](int which)
+                           WAVE_LAMBDA { return read_uniform<u32, N>(operand, active, which) & 31; };
     write(out, ((lane & (field(0) | 32)) | field(1)) ^ field(2));
   } else {
     const auto n = read<u32, N>(operand);
@@ -59,13 +60,13 @@ void shuffle_by(void* result, const void* value, const void* operand, const void
 }
 
 template <class U, int N>
-WAVE_SPIRV_KERNEL void broadcast_in_quads(void* result, const void* value, const void* index, const void*,
-                                          u64 active) {
+WAVE_OUTLINE void broadcast_in_quads(void* result, const void* value, const void* index, const void*,
+                                     u64 active) {
   write(result, quad_broadcast(read<U, N>(value), read<u32, N>(index), lane_bits<N>(active)));
 }
 
 template <class U, int N>
-WAVE_SPIRV_KERNEL void swizzle_packed(void* result, const void* value, u32 packed, u64 active) {
+WAVE_OUTLINE void swizzle_packed(void* result, const void* value, u32 packed, u64 active) {
   write(result, quad_swizzle(read<U, N>(value), packed, lane_bits<N>(active)));
 }
 
@@ -86,15 +87,15 @@ void swizzle_quads(void* result, const void* value, const void* offsets, const v
 }
 
 template <class U, int N>
-WAVE_SPIRV_KERNEL void write_lane(void* result, const void* value, const void* written, const void* id,
-                                  u64 active) {
+WAVE_OUTLINE void write_lane(void* result, const void* value, const void* written, const void* id,
+                             u64 active) {
   write(result, write_invocation(read<U, N>(value), read_uniform<U, N>(written, active),
                                  read_uniform<u32, N>(id, active), lane_bits<N>(active)));
 }
 
 /// Inactive lanes still feed their quads.
 template <operation Does, class F, int N>
-WAVE_SPIRV_KERNEL void derivative(void* result, const void* value, const void*, const void*, u64 active) {
+WAVE_OUTLINE void derivative(void* result, const void* value, const void*, const void*, u64 active) {
   const auto v = read<F, N>(value);
   if constexpr (Does == operation::ddx_fine) write_active(result, ddx_fine(v), active);
   if constexpr (Does == operation::ddy_fine) write_active(result, ddy_fine(v), active);

@@ -31,7 +31,7 @@ struct code_for;
 /// only for the wave sizes and the scalar widths that it names here, each joined with `|`:
 ///
 ///     const wave::spirv::table<32 | 64> table;
-///     const auto add = table.find(wave::spirv::atomic_instruction{234, wave::spirv::i32, 32});
+///     const auto add = table.find(wave::spirv::atomic_instruction{234, wave::spirv::int32, 32});
 ///
 /// The functions stay valid after the table is gone, and any thread may call them.
 template <unsigned WaveSizes, unsigned Widths = 8 | 16 | 32 | 64, std::int64_t Targets = WAVE_SPIRV_TARGETS>
@@ -53,18 +53,24 @@ class table {
 
   WAVE_ANY_TARGET const char* target_name() const { return hwy::TargetName(target_); }
 
-  /// For an unknown or invalid combination, these throw std::invalid_argument with a text that names it. Given
-  /// `error`, they put the text there and return null instead.
+  /// For an unknown or invalid combination, these throw std::invalid_argument with a text that names it.
+  /// Given `error`, they put the text there and return null instead.
   WAVE_ANY_TARGET atomic_function find(const atomic_instruction& asked, std::string* error = nullptr) const {
     return look_up<atomic_function>(asked, error);
   }
 
-  WAVE_ANY_TARGET subgroup_function find(const subgroup_instruction& asked, std::string* error = nullptr) const {
+  WAVE_ANY_TARGET subgroup_function find(const subgroup_instruction& asked,
+                                         std::string* error = nullptr) const {
     return look_up<subgroup_function>(asked, error);
   }
 
-  WAVE_ANY_TARGET subgroup_function find(const amd_ballot_instruction& asked, std::string* error = nullptr) const {
+  WAVE_ANY_TARGET subgroup_function find(const amd_ballot_instruction& asked,
+                                         std::string* error = nullptr) const {
     return look_up<subgroup_function>(asked, error);
+  }
+
+  WAVE_ANY_TARGET image_function find(const image_instruction& asked, std::string* error = nullptr) const {
+    return look_up<image_function>(asked, error);
   }
 
  private:

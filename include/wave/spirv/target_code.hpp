@@ -10,6 +10,7 @@
 
 #include "wave/spirv/atomics.hpp"
 #include "wave/spirv/ballots.hpp"
+#include "wave/spirv/images.hpp"
 #include "wave/spirv/scans.hpp"
 #include "wave/spirv/shuffles.hpp"
 #include "wave/spirv/table.hpp"
@@ -33,6 +34,7 @@ struct target_code {
   [[gnu::cold]] static Function choose(const decoded& asked) {
     if constexpr (std::same_as<Function, atomic_function>) return choose_atomic<N, Widths>(asked);
     if constexpr (std::same_as<Function, subgroup_function>) return choose_subgroup<N, Widths>(asked);
+    if constexpr (std::same_as<Function, image_function>) return choose_image<N, Widths>(asked);
   }
 };
 
