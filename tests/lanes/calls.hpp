@@ -348,8 +348,8 @@ struct lanemask_ge {
 
 template <op Op>
 inline constexpr auto wave_op = std::get<static_cast<std::size_t>(Op)>(std::tuple{
-    wave::op::add, wave::op::mul, wave::op::min, wave::op::max, wave::op::bit_and, wave::op::bit_or,
-    wave::op::bit_xor});
+    wave::op::add, wave::op::sub, wave::op::mul, wave::op::min, wave::op::max, wave::op::bit_and,
+    wave::op::bit_or, wave::op::bit_xor});
 
 template <op Op>
 struct reduce {

@@ -1,12 +1,10 @@
 #include "lanes/model.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 #include <limits>
 #include <optional>
 
-namespace model {
+namespace test::model {
 namespace {
 
 using std::int64_t;
@@ -23,74 +21,27 @@ bool has(const inputs& in, uint64_t set, int64_t lane) {
 }
 bool on(const inputs& in, int64_t lane) { return has(in, in.active, lane); }
 int64_t modulo(int64_t value, int size) { return (value % size + size) % size; }
-uint64_t ones(lane_type type) { return ~uint64_t{0} >> (64 - 8 * type.bytes); }
-uint64_t sign(lane_type type) { return bit(8 * type.bytes - 1); }
-bool is_float(lane_type type) { return type.is == kind::floating; }
+uint64_t sign(type t) { return bit(8 * t.bytes - 1); }
 answer single(uint64_t value) { return {{value}}; }
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double quiet_nan = std::numeric_limits<double>::quiet_NaN();
 
-double float_value(lane_type type, uint64_t bits) {
-  if (type.bytes == 8) return std::bit_cast<double>(bits);
-  if (type.bytes == 4) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  const int exponent = static_cast<int>(bits >> 10 & 31);
-  const auto fraction = static_cast<double>(bits & 1023);
-  const double size = exponent == 31  ? (fraction == 0 ? infinity : quiet_nan)
-                      : exponent == 0 ? std::ldexp(fraction, -24)
-                                      : std::ldexp(fraction + 1024, exponent - 25);
-  return bits & sign(type) ? -size : size;
-}
-
-bool less(lane_type type, uint64_t a, uint64_t b) {
-  if (type.is == kind::unsigned_integer) return a < b;
-  const bool negative = a & sign(type);
-  if (negative != ((b & sign(type)) != 0)) return negative;
-  return is_float(type) && negative ? b < a : a < b;
-}
-
-// A double holds the sum or product of two floats exactly enough to round only once.
-uint64_t combine(lane_type type, op which, uint64_t a, uint64_t b) {
-  if (which == op::min || which == op::max) {
-    if (is_nan(type, a)) return is_nan(type, b) ? float_bits(type, quiet_nan) : b;
-    return !is_nan(type, b) && (which == op::min ? less(type, b, a) : less(type, a, b)) ? b : a;
-  }
-  if (is_float(type)) {
-    const double x = float_value(type, a);
-    const double y = float_value(type, b);
-    return float_bits(type, which == op::add ? x + y : x * y);
-  }
-  switch (which) {
-    case op::add: return (a + b) & ones(type);
-    case op::mul: return (a * b) & ones(type);
-    case op::bit_and: return a & b;
-    case op::bit_or: return a | b;
-    default: return a ^ b;
-  }
-}
-
-uint64_t identity(lane_type type, op which) {
-  const uint64_t flip = type.is == kind::signed_integer ? sign(type) : 0;
-  switch (which) {
-    case op::mul: return is_float(type) ? float_bits(type, 1) : 1;
-    case op::min: return is_float(type) ? float_bits(type, infinity) : ones(type) ^ flip;
-    case op::max: return is_float(type) ? float_bits(type, -infinity) : flip;
-    case op::bit_and: return ones(type);
-    default: return 0;
-  }
+uint64_t identity(type t, op which) {
+  if (which == op::min || which == op::max) return nearest(t, which == op::min ? infinity : -infinity);
+  return which == op::mul ? nearest(t, 1) : which == op::bit_and ? wrap(t, ~uint64_t{0}) : 0;
 }
 
 using partial = std::optional<uint64_t>;
 
-partial joined(lane_type type, op which, partial a, partial b) {
-  return a && b ? combine(type, which, *a, *b) : a ? a : b;
+partial joined(type t, op which, partial a, partial b) {
+  return a && b ? combine(which, t, *a, *b) : a ? a : b;
 }
 
 // min and max give the quiet NaN even for a lone lane.
 partial operand(const inputs& in, op which, int lane) {
   if (!on(in, lane)) return {};
   const uint64_t value = at(in.v, lane);
-  return which == op::min || which == op::max ? combine(in.type, which, value, value) : value;
+  return which == op::min || which == op::max ? combine(which, in.type, value, value) : value;
 }
 
 // The documented order, over the lanes from `first` that lie below `end`: the prefix within the upper half
@@ -105,7 +56,7 @@ partial tree(const inputs& in, op which, int first, int size, int end) {
 int end_of(fold how, int lane) { return how == fold::reduce ? 64 : how == fold::inclusive ? lane + 1 : lane; }
 
 answer rounded(answer result, const inputs& in, op which) {
-  result.any_nan = is_float(in.type) && (which == op::add || which == op::mul);
+  result.any_nan = in.type.is_float && (which == op::add || which == op::mul);
   return result;
 }
 
@@ -144,28 +95,15 @@ bool holds(vote which, uint64_t flags, uint64_t voters) {
 }
 
 uint64_t difference(const inputs& in, int to, int from) {
-  if (!is_float(in.type)) return (at(in.v, to) - at(in.v, from)) & ones(in.type);
-  return combine(in.type, op::add, at(in.v, to), at(in.v, from) ^ sign(in.type));
+  return combine(op::sub, in.type, at(in.v, to), at(in.v, from));
 }
 
-uint64_t magnitude(lane_type type, uint64_t bits) {
-  if (is_float(type)) return bits & ~sign(type);
-  return type.is == kind::signed_integer && (bits & sign(type)) ? (0 - bits) & ones(type) : bits;
+uint64_t magnitude(type t, uint64_t bits) {
+  if (t.is_float) return bits & ~sign(t);
+  return value_of(t, bits) < 0 ? wrap(t, 0 - bits) : bits;
 }
 
 }  // namespace
-
-bool is_nan(lane_type type, uint64_t bits) { return is_float(type) && std::isnan(float_value(type, bits)); }
-
-uint64_t float_bits(lane_type type, double value) {
-  if (type.bytes == 8) return std::bit_cast<uint64_t>(value);
-  if (type.bytes == 4) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-  if (std::isnan(value)) return 0x7E00;
-  const double size = std::min(std::abs(value), 65536.0);
-  const int exponent = size == 0 ? -14 : std::max(std::ilogb(size), -14);
-  const auto steps = static_cast<int>(std::nearbyint(std::ldexp(size, 10 - exponent)));
-  return (std::signbit(value) ? sign(type) : 0) | static_cast<uint64_t>((exponent + 14) * 1024 + steps);
-}
 
 numbers uniform(int64_t value) {
   numbers all{};
@@ -265,7 +203,7 @@ answer derivative(const inputs& in, slope which, bool fine) {
     const uint64_t dx = difference(in, left + 1, left);
     const uint64_t dy = difference(in, top + 2, top);
     if (which != slope::both) return which == slope::x ? dx : dy;
-    return combine(in.type, op::add, magnitude(in.type, dx), magnitude(in.type, dy));
+    return combine(op::add, in.type, magnitude(in.type, dx), magnitude(in.type, dy));
   };
   return rounded(each(in, ~uint64_t{0}, value), in, op::add);
 }
@@ -285,7 +223,7 @@ answer vote_equal(const inputs& in) {
     if (!on(in, lane)) return false;
     const uint64_t a = at(in.v, lane);
     const uint64_t b = at(in.v, std::countr_zero(in.active));
-    const bool zeros = is_float(in.type) && magnitude(in.type, a | b) == 0;
+    const bool zeros = in.type.is_float && magnitude(in.type, a | b) == 0;
     return is_nan(in.type, a) || (a != b && !zeros);
   };
   return single(lanes_where(in, differs) == 0);
@@ -327,4 +265,4 @@ answer lanemask(const inputs& in, bool below, bool own, bool above) {
   });
 }
 
-}  // namespace model
+}  // namespace test::model

@@ -4,14 +4,9 @@
 #include <array>
 #include <cstdint>
 
-namespace model {
+#include "support/model.hpp"
 
-enum class kind { unsigned_integer, signed_integer, floating };
-
-struct lane_type {
-  kind is;
-  int bytes;
-};
+namespace test::model {
 
 /// Each lane's bits, zero-extended. A scalar or a mask is one number, in lane 0.
 using lanes = std::array<std::uint64_t, 64>;
@@ -19,7 +14,7 @@ using numbers = std::array<std::int64_t, 64>;
 
 /// Everything that a call may take.
 struct inputs {
-  lane_type type;
+  model::type type;
   int n;
   lanes v;
   lanes other;
@@ -37,8 +32,6 @@ struct answer {
   bool any_nan = false;  ///< float arithmetic, where one NaN is as good as another
 };
 
-bool is_nan(lane_type type, std::uint64_t bits);
-std::uint64_t float_bits(lane_type type, double value);
 numbers uniform(std::int64_t value);
 
 enum class move { up, down, flip, rotate, to };
@@ -55,7 +48,6 @@ answer masked_swizzle(const inputs& in, std::int64_t packed);
 answer compress(const inputs& in);
 answer expand(const inputs& in);
 
-enum class op { add, mul, min, max, bit_and, bit_or, bit_xor };
 enum class fold { reduce, inclusive, exclusive };
 
 answer reduce(const inputs& in, op which);
@@ -85,4 +77,4 @@ answer ballot_queries(const inputs& in);
 answer ballot_bits(const inputs& in);
 answer lanemask(const inputs& in, bool below, bool own, bool above);
 
-}  // namespace model
+}  // namespace test::model

@@ -15,6 +15,7 @@ TEST_CASE("broadcasts and write_invocation") {
 TEST_CASE("shuffle") {
   check<masked<u32, 64>, shuffle, clustered_shuffle<16>>();
   check<unmasked<float, 32, i32>, shuffle, clustered_shuffle<4>, clustered_shuffle<2>>();
+  check<masked<i16, 16>, in_segment<per_lane, 8, or_other>, in_segment<scalar, 4>>();
   check<unmasked<double, 16>, shuffle, clustered_shuffle<8>, clustered_shuffle<2>>();
   check<unmasked<u64, 64, i8>, shuffle>();
   check<masked<i32, 8, i64>, shuffle, clustered_shuffle<1>>();

@@ -21,12 +21,6 @@ using i32 = std::int32_t;
 using i64 = std::int64_t;
 using wave::half;
 
-template <class T>
-inline constexpr model::lane_type type_of{!std::is_integral_v<T> ? model::kind::floating
-                                          : std::is_signed_v<T>  ? model::kind::signed_integer
-                                                                 : model::kind::unsigned_integer,
-                                          sizeof(T)};
-
 /// The model's lanes as an array of T.
 template <class T, int N>
 struct elements {
@@ -109,8 +103,9 @@ model::lanes run_call(const model::inputs& in) {
 
 template <class Shape, class Call>
 void check_call() {
-  run_trials({__PRETTY_FUNCTION__, type_of<typename Shape::lane>, type_of<typename Shape::index_lane>,
-              Shape::n, Shape::has_mask, run_call<Shape, Call>, Call::expected});
+  run_trials({__PRETTY_FUNCTION__, model::type_of<typename Shape::lane>,
+              model::type_of<typename Shape::index_lane>, Shape::n, Shape::has_mask, run_call<Shape, Call>,
+              Call::expected});
 }
 
 template <class Shape, class... Call>

@@ -26,24 +26,13 @@ bool denormals_work() {
   return std::bit_cast<std::uint32_t>(smallest * one) != 0;
 }
 
-uint64_t any_value(random& source, model::lane_type type) {
-  if (type.is != model::kind::floating) {
-    return type.bytes == 1   ? source.any<std::uint8_t>()
-           : type.bytes == 2 ? source.any<std::uint16_t>()
-           : type.bytes == 4 ? source.any<std::uint32_t>()
-                             : source.any<uint64_t>();
-  }
-  struct half_bits {
-    std::uint16_t bits;
-  };
-  if (type.bytes == 2) return source.any<half_bits>().bits;
-  const uint64_t bits = type.bytes == 4 ? std::bit_cast<std::uint32_t>(source.any<float>())
-                                        : std::bit_cast<uint64_t>(source.any<double>());
-  return denormals_work() ? bits : bits | model::float_bits(type, 2);
+uint64_t any_value(random& source, model::type type) {
+  const uint64_t bits = source.any(type);
+  return type.is_float && !denormals_work() ? bits | model::nearest(type, 2) : bits;
 }
 
-model::lanes draw_values(random& source, model::lane_type type, style how) {
-  const bool floating = type.is == model::kind::floating;
+model::lanes draw_values(random& source, model::type type, style how) {
+  const bool floating = type.is_float;
   const uint64_t top = uint64_t{1} << (8 * type.bytes - 1);
   const uint64_t common = any_value(source, type);
   const uint64_t few[] = {common, common ^ top, any_value(source, type), 0};
@@ -53,7 +42,7 @@ model::lanes draw_values(random& source, model::lane_type type, style how) {
       case style::any: value = any_value(source, type); break;
       // Odd integers keep a long product from reaching 0.
       case style::moderate:
-        value = floating ? model::float_bits(type, source.finite<double>() / 3) : any_value(source, type) | 1;
+        value = floating ? model::nearest(type, source.finite<double>() / 3) : any_value(source, type) | 1;
         break;
       case style::repeated: value = few[source.below(4)]; break;
       case style::equal: value = source.below(64) == 0 ? few[1] : common; break;
@@ -64,7 +53,7 @@ model::lanes draw_values(random& source, model::lane_type type, style how) {
 }
 
 // One in four is out of range, and many of those would be in range if cut to a narrower type.
-int64_t draw_number(random& source, int n, model::lane_type type) {
+int64_t draw_number(random& source, int n, model::type type) {
   const int64_t lane = source.below(source.below(2) == 0 ? static_cast<uint64_t>(n) : 4);
   constexpr int64_t beyond[] = {-64,      -4, 32, 64, 128, 256, 1 << 16, int64_t{1} << 31, int64_t{1} << 32,
                                 INT64_MIN};
@@ -73,8 +62,7 @@ int64_t draw_number(random& source, int n, model::lane_type type) {
   const int64_t number = source.below(4) == 0 ? edges[source.below(4)] : lane;
   const int spare = 64 - 8 * type.bytes;
   const uint64_t high = static_cast<uint64_t>(number) << spare;
-  return type.is == model::kind::signed_integer ? static_cast<int64_t>(high) >> spare
-                                                : static_cast<int64_t>(high >> spare);
+  return type.is_signed ? static_cast<int64_t>(high) >> spare : static_cast<int64_t>(high >> spare);
 }
 
 model::lanes draw_partition(random& source, int n) {
@@ -100,7 +88,7 @@ model::inputs draw(random& source, const trial& call, uint64_t active, style how
   in.groups = draw_partition(source, call.n);
   for (uint64_t& word : in.words) word = source.any<uint64_t>();
   for (int64_t& number : in.index) number = draw_number(source, call.n, call.index_type);
-  in.scalar = draw_number(source, call.n, {model::kind::signed_integer, 8});
+  in.scalar = draw_number(source, call.n, model::type_of<int64_t>);
   in.active = call.masked ? active : all;
   in.flags = source.below(8) == 0 ? in.active : flags[source.below(flags.size())];
   in.word = in.flags | (source.bits() & ~all);

@@ -7,8 +7,8 @@ namespace test {
 
 struct trial {
   const char* name;
-  model::lane_type type;
-  model::lane_type index_type;
+  model::type type;
+  model::type index_type;
   int n;
   bool masked;
   model::lanes (*run)(const model::inputs&);
