@@ -17,6 +17,13 @@ struct absent;
 /// size.
 void permute(absent*);
 
+/// permute_in_block(table, index): the same within each 16 bytes, which is quicker.
+void permute_in_block(absent*);
+
+/// compress(v, on) packs the lanes that are on, and expand(v, on) spreads lanes out to them. Others get 0.
+void compress(absent*);
+void expand(absent*);
+
 /// gather<Scale>(base, index, on): loads base + Scale * signed index[i] in the lanes that are on, 0
 /// elsewhere.
 template <int Scale>

@@ -16,6 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::arch {
 
 inline constexpr bool masks_are_bits = false;
+inline constexpr bool has_byte_lookup = HWY_TARGET < HWY_EMU128;
 inline constexpr bool has_rounding = HWY_ARCH_ARM_A64 && HWY_TARGET < HWY_EMU128;
 inline constexpr bool has_half_conversion = has_rounding;
 

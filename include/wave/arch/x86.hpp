@@ -18,6 +18,9 @@ namespace wave::HWY_NAMESPACE::arch {
 /// Masks live in their own registers, one bit per lane whatever the lane's size.
 inline constexpr bool masks_are_bits = HWY_TARGET <= HWY_AVX3;
 
+/// Highway's TableLookupBytes is an instruction.
+inline constexpr bool has_byte_lookup = HWY_TARGET <= HWY_SSSE3;
+
 /// Highway's Floor, Ceil, Trunc and Round are single, exact instructions.
 inline constexpr bool has_rounding = HWY_TARGET <= HWY_SSE4;
 
@@ -95,6 +98,10 @@ WAVE_INLINE u32x8 permute(u32x8 table, u32x8 index) {
   return {_mm256_permutevar8x32_epi32(table.raw, index.raw)};
 }
 
+WAVE_INLINE u32x8 permute_in_block(u32x8 table, u32x8 index) {
+  return {_mm256_castps_si256(_mm256_permutevar_ps(_mm256_castsi256_ps(table.raw), index.raw))};
+}
+
 WAVE_INLINE u64x4 permute(u64x4 table, u64x4 index) {
 #if HWY_TARGET <= HWY_AVX3
   return {_mm256_permutexvar_epi64(index.raw, table.raw)};
@@ -139,6 +146,10 @@ WAVE_INLINE u64x8 permute(u64x8 table, u64x8 index) {
   return {_mm512_maskz_permutexvar_epi64(0xFF, index.raw, table.raw)};
 }
 
+WAVE_INLINE u32x16 permute_in_block(u32x16 table, u32x16 index) {
+  return {_mm512_castps_si512(_mm512_maskz_permutevar_ps(0xFFFF, _mm512_castsi512_ps(table.raw), index.raw))};
+}
+
 WAVE_INLINE u16x32 permute(u16x32 low, u16x32 high, u16x32 index) {
   return {_mm512_permutex2var_epi16(low.raw, index.raw, high.raw)};
 }
@@ -147,6 +158,19 @@ WAVE_INLINE u32x16 permute(u32x16 low, u32x16 high, u32x16 index) {
 }
 WAVE_INLINE u64x8 permute(u64x8 low, u64x8 high, u64x8 index) {
   return {_mm512_permutex2var_epi64(low.raw, index.raw, high.raw)};
+}
+
+WAVE_INLINE u32x16 compress(u32x16 v, hn::Mask512<std::uint32_t> on) {
+  return {_mm512_maskz_compress_epi32(on.raw, v.raw)};
+}
+WAVE_INLINE u64x8 compress(u64x8 v, hn::Mask512<std::uint64_t> on) {
+  return {_mm512_maskz_compress_epi64(on.raw, v.raw)};
+}
+WAVE_INLINE u32x16 expand(u32x16 v, hn::Mask512<std::uint32_t> on) {
+  return {_mm512_maskz_expand_epi32(on.raw, v.raw)};
+}
+WAVE_INLINE u64x8 expand(u64x8 v, hn::Mask512<std::uint64_t> on) {
+  return {_mm512_maskz_expand_epi64(on.raw, v.raw)};
 }
 
 // Unoptimised GCC expands these intrinsics to macros that convert the mask to a signed type.

@@ -21,6 +21,14 @@ inline constexpr std::uint64_t all_bits = first_bits(N);
 template <int C>
 inline constexpr std::uint64_t cluster_starts = ~std::uint64_t{0} / all_bits<C>;
 
+inline constexpr auto single_bits = [] {
+  struct {
+    std::uint32_t at[32];
+  } table{};
+  for (int bit = 0; bit < 32; ++bit) table.at[bit] = std::uint32_t{1} << bit;
+  return table;
+}();
+
 WAVE_ANY_TARGET constexpr int count_lanes(std::uint64_t bits) { return __builtin_popcountll(bits); }
 
 /// These two need at least one lane.

@@ -51,8 +51,16 @@ class mask {
 
   /// Lane i is bit i. Bits from N up are ignored.
   WAVE_INLINE static mask from_bits(std::uint64_t bits) {
-    return detail::build<mask>(
-        [&](int r) WAVE_LAMBDA { return detail::mask_of(tag{}, bits >> (r * per_register)); });
+    return detail::build<mask>([&](int r) WAVE_LAMBDA {
+      const int first = r * per_register;
+      if constexpr (arch::masks_are_bits || detail::one_lane_target) {
+        return detail::mask_of(tag{}, bits >> first);
+      } else {
+        // One broadcast serves 32 lanes.
+        const auto word = hn::Set(tag{}, static_cast<std::uint32_t>(bits >> (first & 32)));
+        return hn::TestBit(word, detail::load_register(tag{}, detail::single_bits.at + first % 32));
+      }
+    });
   }
 
   WAVE_INLINE std::uint64_t bits() const {
