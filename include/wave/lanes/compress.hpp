@@ -36,32 +36,71 @@ WAVE_INLINE std::size_t pack_into(lane_array<U, N>& out, const varying<U, N>& v,
   }
 }
 
-/// The active lanes first, then anything.
+template <class U, int N>
+inline constexpr bool has_compress = requires(register_t<U, N> v, register_mask_t<U, N> on) {
+  arch::compress(v, on);
+};
+
+/// Packs Size lanes, of which those outside `bits` hold 0.
+template <class U, int Size>
+WAVE_INLINE varying<U, Size> packed_piece(const varying<U, Size>& v, std::uint64_t bits) {
+  if constexpr (has_compress<U, Size>) {
+    return varying<U, Size>(from_registers{}, arch::compress(v.registers[0], mask_of(tag<U, Size>{}, bits)));
+  } else {
+    return lookup<Size>(v, table_row<U, Size>(byte_orders, bits));
+  }
+}
+
+/// The active lanes, then zeros.
 template <class U, int N>
 WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on) {
-  if constexpr (sizeof(U) < 4) {
-    return resize<U>(packed(resize<std::uint32_t>(v), on));
-  } else if constexpr (register_count<U, N> == 1) {
-    return varying<U, N>(from_registers{}, hn::Compress(v.registers[0], register_masks<U>(on)(0)));
+  constexpr int size = HWY_MIN((register_lanes<U, N>), (has_compress<U, N> ? 64 : 8));
+  const auto kept = has_compress<U, N> ? v : keep(on, v);
+  const std::uint64_t all = on.bits();
+  if constexpr (size == N) {
+    return packed_piece(kept, all);
   } else {
-    lane_array<U, N> out(v);
-    pack_into(out, v, on);
+    const lane_array<U, N> pieces(kept);
+    lane_array<U, N> out(varying<U, N>(0));
+    int count = 0;
+    for_each_register<N / size>([&](int piece) WAVE_LAMBDA {
+      const std::uint64_t bits = all >> (piece * size) & all_bits<size>;
+      packed_piece(varying<U, size>::load(pieces.at + piece * size), bits).store(out.at + count);
+      count += count_lanes(bits);
+    });
     return out.load();
   }
 }
 
-/// Each active lane gets the next of v's lanes, and the others anything.
-template <class T, int N>
-WAVE_INLINE varying<T, N> spread(const varying<T, N>& v, const mask<N>& on) {
-  constexpr int lanes = register_lanes<T, N>;
-  if constexpr (lanes == N || sizeof(T) < 4) {
-    return lookup<N>(v, mbcnt(on));
+/// Each active lane gets the next of v's lanes, and the others 0.
+template <class U, int N>
+WAVE_INLINE varying<U, N> spread(const varying<U, N>& v, const mask<N>& on) {
+  constexpr tag<U, N> d;
+  constexpr int lanes = register_lanes<U, N>;
+  if constexpr (!has_compress<U, N> && (sizeof(U) < 4 || lanes == N || lanes <= 2)) {
+    return keep(on, lookup<N>(v, mbcnt(on)));
   } else {
-    const std::uint64_t bits = on.bits();
-    const lane_array<T, N> source(v);
-    return build<varying<T, N>>([&](int r) WAVE_LAMBDA {
-      const auto next = varying<T, lanes>::load(source.at + count_lanes(bits & first_bits(r * lanes)));
-      return lookup<lanes>(next, mbcnt<lanes>(bits >> (r * lanes))).registers[0];
+    // A register's sources lie in two neighbouring registers. Loading across both would stall.
+    using one_register = varying<U, lanes>;
+    using numbers = varying<signed_of<U>, lanes>;
+    const std::uint64_t all = on.bits();
+    const auto masks = register_masks<U>(on);
+    const lane_array<U, N> source(v);
+    return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+      const int used = count_lanes(all & first_bits(r * lanes));
+      const numbers skipped = used % lanes;
+      const auto lane = iota<signed_of<U>, lanes>();
+      const auto low = one_register::load(source.at + (used & -lanes));
+      const auto high = one_register::load(source.at + ((used + lanes - 1) & -lanes));
+      if constexpr (has_compress<U, N>) {
+        const auto index = hn::BitCast(d, (lane + skipped).registers[0]);
+        return arch::expand(
+            r == 0 ? v.registers[0] : arch::permute(low.registers[0], high.registers[0], index), masks(r));
+      } else {
+        const auto rank = table_row<signed_of<U>, lanes>(byte_ranks, all >> (r * lanes) & all_bits<lanes>);
+        const auto next = lookup<lanes>(r == 0 ? low : where_less(lane, skipped, high, low), rank + skipped);
+        return hn::IfThenElseZero(masks(r), next.registers[0]);
+      }
     });
   }
 }
@@ -75,10 +114,8 @@ template <value_argument V, mask_argument M>
 WAVE_INLINE auto compress(const V& v, const M& active) {
   using call = detail::call<V, M>;
   using T = detail::value_of<V>;
-  const auto on = call::flags(active);
-  const auto packed = detail::packed(detail::reinterpret<detail::unsigned_of<T>>(call::values(v)), on);
-  const auto filled = mask<call::lanes>::first(detail::count_lanes(on.bits()));
-  return call::answer(detail::reinterpret<T>(detail::keep(filled, packed)));
+  const auto bits = detail::reinterpret<detail::unsigned_of<T>>(call::values(v));
+  return call::answer(detail::reinterpret<T>(detail::packed(bits, call::flags(active))));
 }
 
 /// The inverse: v's lanes 0, 1, ... go to the active lanes.
@@ -87,8 +124,9 @@ WAVE_INLINE auto compress(const V& v, const M& active) {
 template <value_argument V, mask_argument M>
 WAVE_INLINE auto expand(const V& v, const M& active) {
   using call = detail::call<V, M>;
-  const auto on = call::flags(active);
-  return call::answer(detail::keep(on, detail::spread(call::values(v), on)));
+  using T = detail::value_of<V>;
+  const auto bits = detail::reinterpret<detail::unsigned_of<T>>(call::values(v));
+  return call::answer(detail::reinterpret<T>(detail::spread(bits, call::flags(active))));
 }
 
 }  // namespace wave::HWY_NAMESPACE

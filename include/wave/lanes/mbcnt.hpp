@@ -10,6 +10,7 @@
 #include <cstdint>
 
 #include "wave/core/math.hpp"
+#include "wave/lanes/byte_tables.hpp"
 #include "wave/lanes/scan.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,17 +25,17 @@ struct below_rule {
   }
 };
 
-/// Entry b holds, a byte each, the counts for the eight lanes of a mask b.
-inline constexpr auto byte_ranks = [] {
-  struct {
-    std::uint8_t at[256][8];
-  } table{};
-  for (unsigned bits = 0; bits < 256; ++bits) {
-    for (int lane = 0; lane < 8; ++lane)
-      table.at[bits][lane] = static_cast<std::uint8_t>(count_lanes(bits & first_bits(lane)));
+/// The row for a mask of up to eight lanes.
+template <class U, int N>
+WAVE_INLINE varying<U, N> table_row(const byte_table& table, std::uint64_t bits) {
+  const auto bytes = varying<std::uint8_t, N>::load(table.at[bits]);
+  if constexpr (sizeof(U) >= 4 && register_count<std::uint32_t, N> == 1) {
+    return resize<U>(varying<std::uint32_t, N>(from_registers{},
+                                               hn::PromoteTo(tag<std::uint32_t, N>{}, bytes.registers[0])));
+  } else {
+    return resize<U>(bytes);
   }
-  return table;
-}();
+}
 
 /// Count bits from lane `first`, which is a multiple of Count. Only the registers that hold them are read.
 template <int Count, int N>
@@ -54,24 +55,25 @@ WAVE_INLINE varying<std::uint32_t, N> ranks(const M& m) {
   using U = std::uint32_t;
   constexpr tag<U, N> d;
   constexpr int lanes = register_lanes<U, N>;
-  const auto earlier = [&](int first) WAVE_LAMBDA {
-    const std::uint64_t cluster = bits_from<HWY_MAX(C, lanes)>(m, first / C * C);
-    return hn::Set(d, static_cast<U>(count_lanes(cluster & first_bits(first % C))));
-  };
   if constexpr (has_popcount<register_t<U, N>>) {
     constexpr int word = HWY_MAX(lanes, HWY_MIN(C, 32));
     const auto below = constant<U, N, below_rule<C, word>>();
     return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
       const int first = r * lanes / word * word;
       const auto bits = hn::Set(d, static_cast<U>(bits_from<word>(m, first)));
-      return hn::Add(count_bits(hn::And(bits, below.registers[r])), earlier(first));
+      const int earlier = first % C == 0 ? 0 : count_lanes(bits_from<word>(m, 0));
+      return hn::Add(count_bits(hn::And(bits, below.registers[r])), hn::Set(d, static_cast<U>(earlier)));
     });
-  } else if constexpr (lanes <= 8 && C >= lanes) {
-    return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
-      const auto bytes =
-          load_register(tag<std::uint8_t, lanes>{}, byte_ranks.at[bits_from<lanes>(m, r * lanes)]);
-      return hn::Add(hn::PromoteTo(d, bytes), earlier(r * lanes));
+  } else if constexpr (lanes <= 8 && C >= lanes && !one_lane_target) {
+    varying<U, N> counts;
+    auto earlier = hn::Zero(d);
+    for_each_register<N / lanes>([&](int r) WAVE_LAMBDA {
+      const std::uint64_t bits = bits_from<lanes>(m, r * lanes);
+      if (r * lanes % C == 0) earlier = hn::Zero(d);
+      counts.registers[r] = hn::Add(earlier, table_row<U, lanes>(byte_ranks, bits).registers[0]);
+      earlier = hn::Add(earlier, hn::Set(d, byte_counts.at[bits]));
     });
+    return counts;
   } else {
     const auto ones = keep(mask<N>(m), varying<U, N>(1));
     return scan<C>(op::add, ones) - ones;
@@ -111,8 +113,9 @@ WAVE_INLINE auto mbcnt(std::uint64_t bits, const A& addend = 0) {
 template <lanes_argument V, integer_argument A = std::uint32_t>
 WAVE_INLINE auto mbcnt(const V& masks, const A& addend = 0) {
   using call = detail::call<V, A>;
-  const auto below = detail::constant<std::uint64_t, call::lanes, detail::below_rule<64, 64>>();
-  const auto counts = popcount(call::template values_as<std::uint64_t>(masks) & below);
+  using word = std::conditional_t<(call::lanes > 32), std::uint64_t, std::uint32_t>;
+  const auto below = detail::constant<word, call::lanes, detail::below_rule<64, 64>>();
+  const auto counts = popcount(detail::resize<word>(call::template values_as<std::uint64_t>(masks)) & below);
   return call::answer(detail::resize<std::uint32_t>(counts) +
                       call::template values_as<std::uint32_t>(addend));
 }

@@ -26,6 +26,38 @@ WAVE_INLINE std::uint64_t lanes_equal(const varying<U, N>& keys, U key) {
   return bits;
 }
 
+/// Bit j of each lane says whether it equals keys[j]. Count is at most the lanes' width.
+template <int Count, class U, int N>
+WAVE_INLINE varying<U, N> equal_bits(const varying<U, N>& v, const U* keys) {
+  constexpr tag<U, N> d;
+  if constexpr (register_count < U, N >> 4) {  // more would not stay in registers
+    return concat(equal_bits<Count>(lower_half(v), keys), equal_bits<Count>(upper_half(v), keys));
+  } else {
+    varying<U, N> bits = 0;
+    HWY_UNROLL(4)
+    for (int j = Count - 1; j >= 0; --j) {
+      bits = bits + bits - build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+               return hn::VecFromMask(d, hn::Eq(v.registers[r], hn::Set(d, keys[j])));
+             });
+    }
+    return bits;
+  }
+}
+
+/// Each lane gets the bits of the lanes that equal it.
+template <class U, int N>
+WAVE_INLINE varying<std::uint64_t, N> equal_lanes(const varying<U, N>& v) {
+  const lane_array<U, N> keys(v);
+  if constexpr (one_lane_target || N > 2 * bit_width<U> || sizeof(U) == 1) {
+    return per_lane<std::uint64_t>([&](U key) WAVE_LAMBDA { return lanes_equal(v, key); }, v);
+  } else if constexpr (N > bit_width<U>) {
+    const auto high = resize<std::uint64_t>(equal_bits<N / 2>(v, keys.at + N / 2));
+    return resize<std::uint64_t>(equal_bits<N / 2>(v, keys.at)) | high << (N / 2);
+  } else {
+    return resize<std::uint64_t>(equal_bits<N>(v, keys.at));
+  }
+}
+
 /// Each group keeps a running total under its lowest active lane, so one pass in lane order serves them all.
 template <fold Fold, class Op, class V, class P, class M>
 WAVE_INLINE auto fold_partitions(Op op, const V& v, const P& partition, const M& active) {
@@ -66,9 +98,7 @@ WAVE_INLINE auto match(const V& v, const M& active = {}) {
   using call = detail::call<V, M>;
   const auto on = call::active(active);
   const auto keys = detail::reinterpret<detail::unsigned_of<detail::value_of<V>>>(call::values(v));
-  const auto equal = detail::per_lane<std::uint64_t>(
-      [&](auto key) WAVE_LAMBDA { return detail::lanes_equal(keys, key); }, keys);
-  return call::answer(detail::keep(on, equal & detail::active_bits<call::lanes>(on)));
+  return call::answer(detail::keep(on, detail::equal_lanes(keys) & detail::active_bits<call::lanes>(on)));
 }
 
 /// Calls visit(value, lanes) once for each distinct value among the active lanes, in order of first

@@ -1,5 +1,5 @@
 // Moves lanes by a rule known at compile time. A Rule has `static constexpr int at(int lane)`, which gives
-// the lane to read; one that does not exist gives 0.
+// the lane to read. Where there is no such lane, the result comes from a Fill: `zeros` or a varying.
 #if defined(WAVE_LANES_PERMUTE_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_LANES_PERMUTE_HPP
 #undef WAVE_LANES_PERMUTE_HPP
@@ -7,119 +7,137 @@
 #define WAVE_LANES_PERMUTE_HPP
 #endif
 
+#include <concepts>
 #include <cstdint>
 #include <utility>
 
 #include "wave/core/operators.hpp"
+#include "wave/lanes/permute_plan.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
-template <int By>
-struct xor_rule {
-  static constexpr int at(int lane) { return lane ^ By; }
-};
+struct zeros {};
 
-/// The lane before, within aligned runs of C.
-template <int C>
-struct previous_rule {
-  static constexpr int at(int lane) { return lane % C == 0 ? -1 : lane - 1; }
-};
+template <class T, int N>
+WAVE_INLINE register_t<T, N> fill_register(const varying<T, N>& fill, int r) {
+  return fill.registers[r];
+}
 
-/// Where the lanes of one result register come from: at most two source registers.
-struct register_sources {
-  int first = -1;
-  int second = -1;
-  std::uint64_t filled = 0;  // lanes that have a source
-  bool in_block = true;      // none leaves its 16 bytes
-  int index[64] = {};        // into first and then second, each `physical` lanes long
-};
+WAVE_INLINE zeros fill_register(zeros, int) { return {}; }
 
-template <class Rule, class T, int N, int R>
-inline constexpr register_sources sources_of = [] {
-  constexpr int lanes = register_lanes<T, N>;
-  constexpr int physical = sizeof(register_t<T, N>) / sizeof(T);
-  constexpr int block = 16 / sizeof(T);
-  register_sources s;
-  for (int lane = 0; lane < physical; ++lane) {
-    const int source = lane < lanes ? Rule::at(R * lanes + lane) : -1;
-    s.index[lane] = lane;
-    if (source < 0 || source >= N) continue;
-    if (s.first < 0) s.first = source / lanes;
-    if (source / lanes != s.first) s.second = source / lanes;
-    s.filled |= std::uint64_t{1} << lane;
-    s.in_block = s.in_block && source % lanes / block == lane / block;
-    s.index[lane] = source % lanes + (source / lanes == s.first ? 0 : physical);
-  }
-  return s;
-}();
-
-/// The same move as a byte lookup, where a set top bit gives 0.
-template <class Rule, class T, int N, int R>
-struct byte_rule {
-  static constexpr int at(int byte) {
-    constexpr int size = sizeof(T);
-    const register_sources& s = sources_of<Rule, T, N, R>;
-    return (s.filled >> (byte / size) & 1) != 0 ? (s.index[byte / size] * size + byte % size) % 16 : 0x80;
-  }
-};
-
-template <class Rule, int R, class T, int N, int... Lane>
-WAVE_INLINE register_t<T, N> permute_register(const varying<T, N>& v, std::integer_sequence<int, Lane...>) {
-  constexpr tag<T, N> d;
-  constexpr const register_sources& s = sources_of<Rule, T, N, R>;
-  constexpr bool all_filled = s.filled == all_bits<register_lanes<T, N>>;
-  if constexpr (s.filled == 0) {
+template <class D, class Fill>
+WAVE_INLINE hn::Vec<D> as_register(D d, Fill fill) {
+  if constexpr (std::same_as<Fill, zeros>) {
     return hn::Zero(d);
-  } else if constexpr (!all_filled && s.in_block && s.second < 0) {
-    constexpr int bytes = register_lanes<T, N> * static_cast<int>(sizeof(T));
-    const auto table = hn::BitCast(tag<std::uint8_t, bytes>{}, v.registers[s.first]);
-    const auto index = constant<std::uint8_t, bytes, byte_rule<Rule, T, N, R>>();
-    return hn::BitCast(d, hn::TableLookupBytesOr0(table, index.registers[0]));
   } else {
-    const auto first = to_builtin<T>(v.registers[s.first]);
-    const auto second = to_builtin<T>(v.registers[s.second < 0 ? s.first : s.second]);
-    const auto moved =
-        from_builtin<register_t<T, N>>(__builtin_shufflevector(first, second, s.index[Lane]...));
-    return all_filled ? moved : hn::IfThenElseZero(mask_of(d, s.filled), moved);
+    return fill;
   }
 }
 
-template <class Rule, class T, int N, int... R>
-WAVE_INLINE varying<T, N> permute(const varying<T, N>& v, std::integer_sequence<int, R...>) {
-  using lanes = std::make_integer_sequence<int, sizeof(register_t<T, N>) / sizeof(T)>;
-  return varying<T, N>(from_registers{}, permute_register<Rule, R>(v, lanes{})...);
+template <class M, class V, class Fill>
+WAVE_INLINE V or_fill(M on, V v, Fill fill) {
+  if constexpr (std::same_as<Fill, zeros>) {
+    return hn::IfThenElseZero(on, v);
+  } else {
+    return hn::IfThenElse(on, v, fill);
+  }
+}
+
+template <lane_moves Moves, class V, int... Lane>
+WAVE_INLINE V shuffle_registers(V first, V second, std::integer_sequence<int, Lane...>) {
+  using T = hn::TFromV<V>;
+  return from_builtin<V>(__builtin_shufflevector(to_builtin<T>(first), to_builtin<T>(second),
+                                                 (Moves.from[Lane] < 0 ? Lane : Moves.from[Lane])...));
+}
+
+template <class V>
+using physical_lanes = std::make_integer_sequence<int, sizeof(V) / sizeof(hn::TFromV<V>)>;
+
+/// `yes` in a constant set of lanes and `no` elsewhere.
+template <std::uint64_t Lanes, class D, class Fill>
+WAVE_INLINE hn::Vec<D> blend_register(D d, hn::Vec<D> yes, Fill no) {
+  using physical = physical_lanes<hn::Vec<D>>;
+  if constexpr (Lanes == all_bits<hn::MaxLanes(D{})>) {
+    return yes;
+  } else if constexpr (Lanes == 0) {
+    return as_register(d, no);
+  } else if constexpr (arch::masks_are_bits) {
+    return or_fill(mask_of(d, Lanes), yes, no);  // folds into the instruction that made `yes`
+  } else {
+    return shuffle_registers<blend_moves(Lanes, physical::size())>(yes, as_register(d, no), physical{});
+  }
+}
+
+/// Half Low and half High, counted through the halves of `first` and then `second`.
+template <int Low, int High, class D>
+WAVE_INLINE hn::Vec<D> join_halves(D d, hn::Vec<D> first, hn::Vec<D> second) {
+  const auto low = Low < 2 ? first : second;
+  const auto high = High < 2 ? first : second;
+  if constexpr (Low % 2 == 0 && High % 2 == 0) return ConcatLowerLower(d, high, low);
+  if constexpr (Low % 2 == 0 && High % 2 == 1) return ConcatUpperLower(d, high, low);
+  if constexpr (Low % 2 == 1 && High % 2 == 0) return ConcatLowerUpper(d, high, low);
+  if constexpr (Low % 2 == 1 && High % 2 == 1) return ConcatUpperUpper(d, high, low);
+}
+
+/// The same move as a byte lookup, where a set top bit gives 0.
+template <lane_moves Moves, int Size>
+struct byte_rule {
+  static constexpr int at(int byte) {
+    return Moves.from[byte / Size] < 0 ? 0x80 : (Moves.from[byte / Size] * Size + byte % Size) % 16;
+  }
+};
+
+/// Left alone, GCC often picks a general 32-byte permute, which has up to eight times the latency of a move
+/// within 16 bytes, and on AMD half the throughput of a move of whole halves.
+template <lane_moves Moves, class D, class Fill>
+WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill fill) {
+  using V = hn::Vec<D>;
+  constexpr int size = sizeof(hn::TFromD<D>);
+  constexpr int lanes = hn::MaxLanes(D{});
+  constexpr move_traits traits = traits_of(Moves, lanes, 16 / size);
+  constexpr bool zeroing = std::same_as<Fill, zeros> && traits.filled != all_bits<lanes>;
+  if constexpr (traits.in_place) {
+    return blend_register<traits.filled>(d, first, fill);
+  } else if constexpr (sizeof(V) == 32 && traits.whole_blocks) {
+    constexpr int low = Moves.from[0] < 0 ? 2 : Moves.from[0] / (lanes / 2);
+    constexpr int high = Moves.from[lanes / 2] < 0 ? 3 : Moves.from[lanes / 2] / (lanes / 2);
+    return join_halves<low, high>(d, first, traits.filled == all_bits<lanes> ? second : as_register(d, fill));
+  } else if constexpr (arch::has_byte_lookup && traits.in_block &&
+                       (zeroing || (sizeof(V) == 32 && size == 8))) {
+    const auto index = constant<std::uint8_t, lanes * size, byte_rule<Moves, size>>().registers[0];
+    const V moved =
+        hn::BitCast(d, hn::TableLookupBytesOr0(hn::BitCast(tag<std::uint8_t, lanes * size>{}, first), index));
+    return blend_register < zeroing ? all_bits<lanes> : traits.filled > (d, moved, fill);
+  } else {
+    return blend_register<traits.filled>(d, shuffle_registers<Moves>(first, second, physical_lanes<V>{}),
+                                         fill);
+  }
+}
+
+template <class Rule, class T, int N, int R>
+inline constexpr register_plan plan_of = plan_register(Rule::at, N, register_lanes<T, N>, R);
+
+template <class Rule, class T, int N, class Fill, int... R>
+WAVE_INLINE varying<T, N> permute_registers(const varying<T, N>& v, const Fill& fill,
+                                            std::integer_sequence<int, R...>) {
+  return varying<T, N>(from_registers{},
+                       move_lanes<plan_of<Rule, T, N, R>.moves>(
+                           tag<T, N>{}, v.registers[plan_of<Rule, T, N, R>.first],
+                           v.registers[plan_of<Rule, T, N, R>.second], fill_register(fill, R))...);
 }
 
 /// Lane i gets v[Rule::at(i)]. The rule must fill each register from at most two.
-template <class Rule, class T, int N>
-WAVE_INLINE varying<T, N> permute(const varying<T, N>& v) {
+template <class Rule, class T, int N, class Fill = zeros>
+WAVE_INLINE varying<T, N> permute(const varying<T, N>& v, const Fill& fill = {}) {
   if constexpr (one_lane_target) {
     return build<varying<T, N>>([&](int lane) WAVE_LAMBDA {
       const int source = Rule::at(lane);
-      return is_lane<N>(source) ? v.registers[source] : hn::Zero(tag<T, N>{});
+      return is_lane<N>(source) ? v.registers[source] : as_register(tag<T, N>{}, fill_register(fill, lane));
     });
   } else {
-    return permute<Rule>(v, std::make_integer_sequence<int, register_count<T, N>>{});
+    return permute_registers<Rule>(v, fill, std::make_integer_sequence<int, register_count<T, N>>{});
   }
-}
-
-/// The lanes for which the rule names a source.
-template <class Rule, int N>
-inline constexpr std::uint64_t lanes_with_source = [] {
-  std::uint64_t bits = 0;
-  for (int lane = 0; lane < N; ++lane) bits |= std::uint64_t{is_lane<N>(Rule::at(lane))} << lane;
-  return bits;
-}();
-
-/// `yes` in a constant set of lanes and `no` elsewhere.
-template <std::uint64_t Lanes, class T, int N>
-WAVE_INLINE varying<T, N> blend_lanes(const varying<T, N>& yes, const varying<T, N>& no) {
-  return build<varying<T, N>>([&](int r) WAVE_LAMBDA {
-    const std::uint64_t bits = Lanes >> (r * register_lanes<T, N>)&all_bits<register_lanes<T, N>>;
-    return bits == 0 ? no.registers[r]
-                     : hn::IfThenElse(mask_of(tag<T, N>{}, bits), yes.registers[r], no.registers[r]);
-  });
 }
 
 /// The body of every public constant shuffle: inactive lanes read as 0 and get 0.

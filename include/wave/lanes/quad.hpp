@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstdint>
 
+#include "wave/core/combine.hpp"
 #include "wave/core/math.hpp"
 #include "wave/lanes/swizzle.hpp"
 
@@ -26,9 +27,15 @@ template <value_argument V, integer_argument I, mask_argument M = all_lanes_t>
 WAVE_INLINE auto quad_broadcast(const V& v, const I& selector, const M& active = {}) {
   using call = detail::call<V, I, M>;
   detail::require_quads<call::lanes>();
-  const auto source = call::values(selector);
-  const auto found = clustered_shuffle<HWY_MIN(4, call::lanes)>(call::values(v), source, active);
-  return call::answer(detail::keep(detail::below<4>(source), found));
+  constexpr int quad = HWY_MIN(4, call::lanes);
+  if constexpr (lane_type<I>) {
+    const auto found = clustered_shuffle<quad>(call::values(v), selector, active);
+    return call::answer(detail::keep_if(detail::is_lane<4>(selector), found));
+  } else {
+    const auto source = call::values(selector);
+    const auto found = clustered_shuffle<quad>(call::values(v), source, active);
+    return call::answer(detail::keep(detail::below<4>(source), found));
+  }
 }
 
 template <value_argument V, mask_argument M = all_lanes_t>
@@ -51,10 +58,18 @@ template <mask_argument M>
 WAVE_INLINE auto whole_quads(const M& m) {
   using call = detail::call<M>;
   detail::require_quads<call::lanes>();
-  std::uint64_t bits = call::flags(m).bits();
-  bits |= bits >> 1;
-  bits |= bits >> 2;
-  return call::answer(mask<call::lanes>::from_bits((bits & detail::cluster_starts<4>)*0xF));
+  if constexpr (detail::masks_resize_as_bits) {
+    std::uint64_t bits = call::flags(m).bits();
+    bits |= bits >> 1;
+    bits |= bits >> 2;
+    return call::answer(mask<call::lanes>::from_bits((detail::cluster_starts<4> & bits) * 0xF));
+  } else {
+    auto ones = detail::ones_in(call::flags(m));
+    ones = ones | detail::permute<detail::xor_rule<1>>(ones);
+    ones = ones | detail::permute<detail::xor_rule<2>>(ones);
+    return call::answer(detail::gather_masks<std::int32_t, call::lanes>(
+        [&](int r) WAVE_LAMBDA { return hn::MaskFromVec(ones.registers[r]); }));
+  }
 }
 
 /// Whether m holds in any active lane of the lane's quad.
@@ -75,12 +90,17 @@ WAVE_INLINE auto quad_all(const P& m, const M& active = {}) {
 
 namespace detail {
 
-/// Derivatives take no mask: helper lanes always take part.
-template <class To, class From, class V>
-WAVE_INLINE auto quad_difference(const V& v) {
+/// The difference between the quad's lanes that are Step apart. It takes no mask: helper lanes always take
+/// part.
+template <int Step, bool Fine, class V>
+WAVE_INLINE auto derivative(const V& v) {
   require_quads<call<V>::lanes>();
   const auto x = from(v);
-  return call<V>::answer(permute<To>(x) - permute<From>(x));
+  if constexpr (Fine) {
+    return call<V>::answer(permute<masked_rule<31, Step, 0>>(x) - permute<masked_rule<31, Step, Step>>(x));
+  } else {
+    return call<V>::answer(permute<broadcast_rule<4, 0>>(combine(op::sub, permute<xor_rule<Step>>(x), x)));
+  }
 }
 
 }  // namespace detail
@@ -88,25 +108,25 @@ WAVE_INLINE auto quad_difference(const V& v) {
 /// Right minus left in the lane's row: {1, 2, 4, 8} gives {1, 1, 4, 4}.
 template <lanes_argument V>
 WAVE_INLINE auto ddx_fine(const V& v) {
-  return detail::quad_difference<detail::quad_rule<1, 1, 3, 3>, detail::quad_rule<0, 0, 2, 2>>(v);
+  return detail::derivative<1, true>(v);
 }
 
 /// Bottom minus top in the lane's column: {1, 2, 4, 8} gives {3, 6, 3, 6}.
 template <lanes_argument V>
 WAVE_INLINE auto ddy_fine(const V& v) {
-  return detail::quad_difference<detail::quad_rule<2, 3, 2, 3>, detail::quad_rule<0, 1, 0, 1>>(v);
+  return detail::derivative<2, true>(v);
 }
 
 /// The top row's difference in all four lanes.
 template <lanes_argument V>
 WAVE_INLINE auto ddx_coarse(const V& v) {
-  return detail::quad_difference<detail::quad_rule<1, 1, 1, 1>, detail::quad_rule<0, 0, 0, 0>>(v);
+  return detail::derivative<1, false>(v);
 }
 
 /// The left column's difference in all four lanes.
 template <lanes_argument V>
 WAVE_INLINE auto ddy_coarse(const V& v) {
-  return detail::quad_difference<detail::quad_rule<2, 2, 2, 2>, detail::quad_rule<0, 0, 0, 0>>(v);
+  return detail::derivative<2, false>(v);
 }
 
 /// abs(ddx_fine(v)) + abs(ddy_fine(v)).

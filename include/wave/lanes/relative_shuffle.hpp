@@ -42,7 +42,7 @@ WAVE_INLINE segment_t<Width, Fallback> segment(const Fallback& fallback) {
 
 namespace detail {
 
-enum class move { up, down, flip, rotate };
+enum class move { up, down, flip, rotate, to };
 
 template <class A>
 inline constexpr bool is_segment = false;
@@ -52,61 +52,99 @@ inline constexpr bool is_segment<segment_t<Width, Fallback>> = true;
 template <class A>
 concept shuffle_option = mask_argument<A> || is_segment<A>;
 
-/// The source's place in the lane's segment, for a constant or for lanes. Outside 0 to Width - 1 there is
-/// none, except that xor may reach back into earlier segments, as CUDA's does.
-template <move Move, int Width, class Lanes>
-WAVE_INLINE constexpr Lanes source_offset(const Lanes& lane, const Lanes& n) {
-  if constexpr (Move == move::up) return (lane & (Width - 1)) - n;
-  if constexpr (Move == move::down) return (lane & (Width - 1)) + n;
-  if constexpr (Move == move::rotate) return (lane + n) & (Width - 1);
-  if constexpr (Move == move::flip) return (lane ^ n) - (lane & ~(Width - 1));
-}
-
 /// Every distance from 64 up, or below 0, means the same, so it can shrink to fit any lane type.
 template <move Move, class Distance>
 WAVE_INLINE constexpr auto bounded(const Distance& n) {
-  if constexpr (Move == move::rotate) {
+  constexpr bool wraps = Move == move::rotate || Move == move::to;
+  if constexpr (lane_type<Distance>) {
+    return wraps || is_lane<64>(n) ? static_cast<int>(n & 63) : 64;
+  } else if constexpr (wraps) {
     return n & 63;
-  } else if constexpr (lane_type<Distance>) {
-    return is_lane<64>(n) ? static_cast<int>(n) : 64;
   } else {
-    return blend(below<64>(n), n, Distance(64));
+    using U = unsigned_of<value_of<Distance>>;
+    return extreme<false>(reinterpret<U>(n), varying<U, Distance::lanes>(64));
   }
 }
+
+/// The source, modulo Width, or modulo N for xor. For a constant or for lanes.
+template <move Move, class Lanes>
+WAVE_INLINE constexpr Lanes source_of(const Lanes& lane, const Lanes& n) {
+  if constexpr (Move == move::up) return lane - n;
+  if constexpr (Move == move::down || Move == move::rotate) return lane + n;
+  if constexpr (Move == move::flip) return lane ^ n;
+  if constexpr (Move == move::to) return n;
+}
+
+/// A lane has a source if the distance is below this; for xor, if the source is. So xor may reach back into
+/// earlier segments, as CUDA's does.
+template <move Move, int Width>
+struct reach_rule {
+  static constexpr int at(int lane) {
+    if constexpr (Move == move::up) return lane % Width + 1;
+    if constexpr (Move == move::down) return Width - lane % Width;
+    return Move == move::flip ? lane / Width * Width + Width : 64;
+  }
+};
 
 template <move Move, int Width, int Distance>
 struct relative_rule {
   static constexpr int at(int lane) {
-    const int offset = source_offset<Move, Width>(lane, bounded<Move>(Distance));
-    return offset < Width && (offset >= 0 || Move == move::flip) ? lane / Width * Width + offset : -1;
+    const int n = bounded<Move>(Distance);
+    const int source = source_of<Move>(lane, n);
+    if ((Move == move::flip ? source : n) >= reach_rule<Move, Width>::at(lane)) return -1;
+    return Move == move::flip ? source : lane / Width * Width + source % Width;
   }
 };
 
 template <int Distance>
 using fixed = std::integral_constant<int, Distance>;
 
-template <move Move, int Width, class T, int N, int Distance>
-WAVE_INLINE varying<T, N> moved(const varying<T, N>& v, fixed<Distance>) {
-  return permute<relative_rule<Move, Width, Distance>>(v);
+template <move Move, int Width, class T, int N, int Distance, class Fill>
+WAVE_INLINE varying<T, N> moved(const varying<T, N>& v, fixed<Distance>, const Fill& fill) {
+  return permute<relative_rule<Move, Width, Distance>>(v, fill);
 }
 
-template <move Move, int Width, class T, int N, integer_argument Distance>
-WAVE_INLINE varying<T, N> moved(const varying<T, N>& v, const Distance& n) {
-  using U = unsigned_of<T>;
-  varying<U, N> distance;
-  if constexpr (lane_type<Distance>) {
-    distance = static_cast<U>(bounded<Move>(n));
+/// Takes sources modulo Span.
+template <move Move, int Span, class T, int N>
+WAVE_INLINE varying<T, N> wrapped(const varying<T, N>& v, int n) {
+  if constexpr (Move == move::flip || Move == move::to) {
+    return swizzled<Span>(v, Move == move::flip ? 63 : 0, n);
   } else {
-    distance = resize<U>(bounded<Move>(as_varying<value_of<Distance>, N>(n)));
+    return rotated<Span>(v, Move == move::up ? -n : n);
   }
-  const auto lane = iota<U, N>();
-  const auto offset = source_offset<Move, Width>(lane, distance);
-  if constexpr (Move == move::rotate) {
-    return lookup<Width>(v, offset);
-  } else if constexpr (Move == move::flip) {
-    return keep(reinterpret<signed_of<U>>(offset) < Width, lookup<N>(v, lane ^ distance));
+}
+
+template <move Move, int Span, class T, class I, int N>
+WAVE_INLINE varying<T, N> wrapped(const varying<T, N>& v, const varying<I, N>& n) {
+  return lookup<Span>(v, source_of<Move>(iota<I, N>(), n));
+}
+
+template <class S, int N>
+WAVE_INLINE varying<S, N> distances(int n) {
+  return n;
+}
+
+template <class S, int N, class I>
+WAVE_INLINE varying<S, N> distances(const varying<I, N>& n) {
+  return resize<S>(n);
+}
+
+template <move Move, int Width, class T, int N, integer_argument Distance, class Fill>
+WAVE_INLINE varying<T, N> moved(const varying<T, N>& v, const Distance& distance, const Fill& fill) {
+  using S = signed_of<T>;
+  const auto n = [&]() WAVE_LAMBDA {
+    if constexpr (lane_type<Distance>) {
+      return bounded<Move>(distance);
+    } else {
+      return bounded<Move>(as_varying<value_of<Distance>, N>(distance));
+    }
+  }();
+  const auto found = wrapped < Move, Move == move::flip ? N : Width > (v, n);
+  if constexpr (Move == move::rotate || Move == move::to) {
+    return found;
   } else {
-    return keep(below<Width>(offset), lookup<Width>(v, offset));
+    const auto needed = Move == move::flip ? iota<S, N>() ^ distances<S, N>(n) : distances<S, N>(n);
+    return where_less(needed, constant<S, N, reach_rule<Move, Width>>(), found, fill);
   }
 }
 
@@ -119,12 +157,16 @@ WAVE_INLINE auto relative_shuffle(const V& v, const Distance& n, const segment_t
   require_cluster<Width, N>();
   constexpr int width = cluster_size<Width, N>;
   const auto on = call::active(active);
-  auto result = moved<Move, width>(keep(on, call::template values_as<T>(v)), n);
-  if constexpr (!std::same_as<Fallback, no_fallback>) {
-    const auto found = moved<Move, width>(keep(on, varying<signed_of<T>, N>(-1)), n);
-    result = blend(found == 0, call::template values_as<T>(segment.fallback), result);
+  const auto x = call::template values_as<T>(v);
+  if constexpr (std::same_as<Fallback, no_fallback>) {
+    return call::answer(keep(on, moved<Move, width>(keep(on, x), n, zeros{})));
+  } else if constexpr (std::same_as<M, all_lanes_t>) {
+    return call::answer(moved<Move, width>(x, n, call::template values_as<T>(segment.fallback)));
+  } else {
+    const auto found = moved<Move, width>(ones_in(on), n, zeros{}) < 0;
+    return call::answer(
+        keep(on, blend(found, moved<Move, width>(x, n, x), call::template values_as<T>(segment.fallback))));
   }
-  return call::answer(keep(on, result));
 }
 
 template <move Move, class V, class Distance, mask_argument M = all_lanes_t>
@@ -176,6 +218,19 @@ WAVE_INLINE auto rotate(const V& v, const I& n, const Options&... options) {
 template <int Distance, value_argument V, detail::shuffle_option... Options>
 WAVE_INLINE auto rotate(const V& v, const Options&... options) {
   return detail::relative_shuffle<detail::move::rotate>(v, detail::fixed<Distance>{}, options...);
+}
+
+/// clustered_shuffle<Width>, with the segment's fallback where the source is inactive.
+template <value_argument V, integer_argument I, int Width, class Fallback, mask_argument M = all_lanes_t>
+WAVE_INLINE auto shuffle(const V& v, const I& lanes, const segment_t<Width, Fallback>& segment,
+                         const M& active = {}) {
+  return detail::relative_shuffle<detail::move::to>(v, lanes, segment, active);
+}
+
+template <value_argument V, integer_lane I, int Width, class Fallback, mask_argument M = all_lanes_t>
+WAVE_INLINE auto broadcast(const V& v, I lane, const segment_t<Width, Fallback>& segment,
+                           const M& active = {}) {
+  return shuffle(v, lane, segment, active);
 }
 
 }  // namespace wave::HWY_NAMESPACE

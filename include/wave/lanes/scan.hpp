@@ -1,7 +1,5 @@
 // Reductions and scans over active lanes, for add, mul, min, max, bit_and, bit_or and bit_xor.
-//
-// Floats combine in one order on every ISA. A run of lanes is split in halves; each half is scanned; then the
-// lower half's total is combined into every lane of the upper half. So four lanes sum as (a + b) + (c + d).
+// scan_tree.hpp gives the order in which floats combine.
 #if defined(WAVE_LANES_SCAN_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_LANES_SCAN_HPP
 #undef WAVE_LANES_SCAN_HPP
@@ -12,103 +10,12 @@
 #include <concepts>
 #include <cstdint>
 
-#include "wave/core/combine.hpp"
 #include "wave/lanes/cluster.hpp"
-#include "wave/lanes/permute.hpp"
+#include "wave/lanes/scan_tree.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE {
 namespace detail {
-
-template <class Op, class T>
-inline constexpr bool zero_is_neutral = neutral_bits<Op, T> == 0;
-
-template <class Op>
-inline constexpr bool is_idempotent = extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>;
-
-/// In each run of 2 * Half lanes, the upper half reads the last lane of the lower. The lower half reads
-/// itself if `Self`, and nothing otherwise.
-template <int Half, bool Self>
-struct carry_rule {
-  static constexpr int at(int lane) { return (lane & Half) != 0 ? (lane & -Half) - 1 : Self ? lane : -1; }
-};
-
-template <int Lane>
-struct broadcast_rule {
-  static constexpr int at(int) { return Lane; }
-};
-
-/// Runs f on order keys where `op` is a float min or max, so that only the ends pay for NaN and -0.
-template <class Op, class T, int N, class F>
-WAVE_INLINE auto on_keys(Op, const varying<T, N>& v, const F& f) {
-  if constexpr (float_lane<T> && extreme_op<Op>) {
-    constexpr bool max = std::same_as<Op, op::max_t>;
-    return from_order_key<max, T>(f(order_key<max>(v)));
-  } else {
-    return f(v);
-  }
-}
-
-template <int C, class Op, class T, int N>
-WAVE_INLINE varying<T, N> scan_tree(Op op, const varying<T, N>& v) {
-  if constexpr (C == 1) {
-    return v;
-  } else if constexpr (C > register_lanes<T, N> && C < N) {
-    return concat(scan_tree<C>(op, lower_half(v)), scan_tree<C>(op, upper_half(v)));
-  } else if constexpr (C > register_lanes<T, N>) {
-    const auto low = scan_tree<C / 2>(op, lower_half(v));
-    return concat(low,
-                  combine(op, permute<broadcast_rule<C / 2 - 1>>(low), scan_tree<C / 2>(op, upper_half(v))));
-  } else {
-    const auto halves = scan_tree<C / 2>(op, v);
-    const auto carried =
-        combine(op, permute<carry_rule<C / 2, !zero_is_neutral<Op, T> || is_idempotent<Op>>>(halves), halves);
-    if constexpr (zero_is_neutral<Op, T> || is_idempotent<Op>) {
-      return carried;
-    } else {
-      return blend_lanes<lanes_with_source<carry_rule<C / 2, false>, N>>(carried, halves);
-    }
-  }
-}
-
-/// The inclusive scan of every run of C lanes, with all lanes taking part.
-template <int C, class Op, class T, int N>
-WAVE_INLINE varying<T, N> scan(Op op, const varying<T, N>& v) {
-  return on_keys(op, v, [](const auto& x) WAVE_LAMBDA { return scan_tree<C>(Op{}, x); });
-}
-
-/// The exclusive scan, from v and its inclusive scan. Each run starts with the identity.
-template <int C, class Op, class T, int N>
-WAVE_INLINE varying<T, N> exclusive(Op, const varying<T, N>& v, const varying<T, N>& inclusive) {
-  if constexpr (integer_lane<T> && std::same_as<Op, op::add_t>) {
-    return inclusive - v;
-  } else if constexpr (identity_bits<Op, T> == 0) {
-    return permute<previous_rule<C>>(inclusive);
-  } else {
-    return blend_lanes<cluster_starts<C>>(filled_with<varying<T, N>>(identity_bits<Op, T>),
-                                          permute<previous_rule<C>>(inclusive));
-  }
-}
-
-/// Every lane gets the total of its run of C.
-template <int C, class Op, class T, int N>
-WAVE_INLINE varying<T, N> total_tree(Op op, const varying<T, N>& v) {
-  if constexpr (C == 1) {
-    return v;
-  } else if constexpr (C <= register_lanes<T, N>) {
-    const auto halves = total_tree<C / 2>(op, v);
-    return combine(op, halves, permute<xor_rule<C / 2>>(halves));
-  } else if constexpr (C < N) {
-    return concat(total_tree<C>(op, lower_half(v)), total_tree<C>(op, upper_half(v)));
-  } else if constexpr (regroups_exactly<Op, T>) {
-    const auto total = total_tree<C / 2>(op, combine(op, lower_half(v), upper_half(v)));
-    return concat(total, total);
-  } else {
-    const auto total =
-        combine(op, total_tree<C / 2>(op, lower_half(v)), total_tree<C / 2>(op, upper_half(v)));
-    return concat(total, total);
-  }
-}
 
 /// v with a value that changes nothing in the lanes that are off.
 template <class Op, class M, class T, int N>
@@ -165,9 +72,8 @@ WAVE_INLINE detail::value_of<V> reduce(Op op, const V& v, const M& active = {}) 
   using T = detail::value_of<V>;
   detail::require_op_accepts<Op, T>();
   const auto on = call::active(active);
-  const T total =
-      detail::on_keys(op, detail::neutral_where_off(op, on, call::values(v)),
-                      [](const auto& x) WAVE_LAMBDA { return detail::total_tree<call::lanes>(Op{}, x)[0]; });
+  const T total = detail::on_keys(op, detail::neutral_where_off(op, on, call::values(v)),
+                                  [](const auto& x) WAVE_LAMBDA { return detail::total_of(Op{}, x); });
   if constexpr (detail::neutral_bits<Op, T> != detail::identity_bits<Op, T>) {
     const bool any = detail::active_bits<call::lanes>(on) != 0;
     return detail::reinterpret<T>(any ? detail::reinterpret<detail::unsigned_of<T>>(total)

@@ -27,20 +27,22 @@ struct quad_rule {
   }
 };
 
-/// For a constant or for lanes.
-template <class Lanes>
-WAVE_INLINE constexpr Lanes masked_source(const Lanes& lane, int and_mask, int or_mask, int xor_mask) {
-  return ((lane & (and_mask | 32)) | or_mask) ^ xor_mask;
-}
-
 template <int And, int Or, int Xor>
 struct masked_rule {
-  static constexpr int at(int lane) { return masked_source(lane, And & 31, Or & 31, Xor & 31); }
+  static constexpr int at(int lane) { return (lane & 32) | ((((lane & And) | Or) ^ Xor) & 31); }
 };
 
-struct quad_selector_shift {
-  static constexpr int at(int lane) { return lane % 4 * 2; }
-};
+/// The four selectors of a packed pattern in the lanes of every quad, with other bits above them.
+template <class U, int N>
+WAVE_INLINE varying<U, N> quad_selectors(unsigned packed) {
+  const std::uint32_t bytes = (packed & 0x33) * 0x1001 | (packed & 0xCC) * 0x40040;
+  constexpr int size = HWY_MAX(4, (register_lanes<U, N>));
+  const auto words = varying<std::uint32_t, size / 4>(bytes);
+  const auto selectors = resize<U>(
+      varying<std::uint8_t, size>::load(reinterpret_cast<const std::uint8_t*>(lane_array(words).at)));
+  return build<varying<U, N>>([&](int r)
+                                  WAVE_LAMBDA { return selectors.registers[r % register_count<U, size>]; });
+}
 
 template <int... Mask>
 WAVE_INLINE void require_swizzle_masks() {
@@ -64,12 +66,15 @@ WAVE_INLINE auto quad_swizzle(const V& v, const M& active = {}) {
 /// The same with a run-time pattern, packed as quad_pattern says.
 template <value_argument V, integer_lane Packed, mask_argument M = all_lanes_t>
 WAVE_INLINE auto quad_swizzle(const V& v, Packed packed, const M& active = {}) {
-  constexpr int N = detail::call<V, M>::lanes;
-  using U = detail::unsigned_of<detail::value_of<V>>;
-  detail::require_quads<N>();
-  const auto source = static_cast<U>(packed) >> detail::constant<U, N, detail::quad_selector_shift>();
   using call = detail::call<V, M>;
-  return call::answer(clustered_shuffle<HWY_MIN(4, N)>(call::values(v), source, active));
+  detail::require_quads<call::lanes>();
+  if constexpr (call::lanes < 4) {
+    return v;
+  } else {
+    using U = detail::unsigned_of<detail::value_of<V>>;
+    const auto source = detail::quad_selectors<U, call::lanes>(static_cast<unsigned>(packed));
+    return call::answer(clustered_shuffle<4>(call::values(v), source, active));
+  }
 }
 
 /// Within each 32 lanes, lane i reads ((i & And) | Or) ^ Xor.
@@ -85,16 +90,13 @@ WAVE_INLINE auto masked_swizzle(const V& v, const M& active = {}) {
 template <value_argument V, integer_lane Packed, mask_argument M = all_lanes_t>
 WAVE_INLINE auto masked_swizzle(const V& v, Packed packed, const M& active = {}) {
   using call = detail::call<V, M>;
-  using U = detail::unsigned_of<detail::value_of<V>>;
   const auto pattern = masked_pattern::unpack(static_cast<unsigned>(packed));
-  const auto source =
-      detail::masked_source(detail::iota<U, call::lanes>(), static_cast<int>(pattern.and_mask),
-                            static_cast<int>(pattern.or_mask), static_cast<int>(pattern.xor_mask));
-  if constexpr (call::lanes >= 32) {
-    return call::answer(clustered_shuffle<32>(call::values(v), source, active));
-  } else {
-    return call::answer(shuffle(call::values(v), source, active));
-  }
+  const auto kept = static_cast<int>(pattern.and_mask & ~pattern.or_mask);
+  const auto flipped = static_cast<int>(pattern.or_mask ^ pattern.xor_mask);
+  const auto on = call::active(active);
+  const auto found =
+      detail::swizzled<HWY_MIN(32, call::lanes)>(detail::keep(on, call::values(v)), kept, flipped);
+  return call::answer(detail::keep(on, detail::keep_if(flipped < call::lanes, found)));
 }
 
 }  // namespace wave::HWY_NAMESPACE

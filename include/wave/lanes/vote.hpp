@@ -25,18 +25,19 @@ WAVE_INLINE std::uint64_t ballot(const P& m, const M& active = {}) {
 template <mask_argument M>
 WAVE_INLINE auto elect(const M& active) {
   using call = detail::call<M>;
-  return call::answer(mask<call::lanes>::from_bits(detail::lowest_bit(ballot(active))));
+  const std::uint64_t bits = ballot(active);
+  if constexpr (arch::masks_are_bits) {
+    return call::answer(mask<call::lanes>::from_bits(detail::lowest_bit(bits)));
+  } else {
+    return call::answer(lane_id<call::lanes>() == (bits == 0 ? 64 : detail::lowest_lane(bits)));
+  }
 }
 
 /// False with no active lane.
 template <mask_argument P, mask_argument M = all_lanes_t>
 WAVE_INLINE bool vote_any(const P& m, const M& active = {}) {
   using call = detail::call<P, M>;
-  const auto votes = detail::keep(call::active(active), call::flags(m));
-  auto any = votes.registers[0];
-  detail::for_each_register<decltype(votes)::register_count>(
-      [&](int r) WAVE_LAMBDA { any = hn::Or(any, votes.registers[r]); });
-  return !hn::AllFalse(detail::tag<std::uint32_t, call::lanes>{}, any);
+  return detail::any_lane(detail::keep(call::active(active), call::flags(m)));
 }
 
 /// True with no active lane.
