@@ -9,7 +9,7 @@ using u32 = std::uint32_t;
 struct max : depth_operands {
   static constexpr const char* name = "max";
   static constexpr u32 first_value = 0;
-  static auto call(const auto&... arguments) { return wave::atomic_max(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_max(arguments...); }
   static std::int32_t lane(std::int32_t& cell, std::int32_t value) {
     return exchange_loop(cell, [value](std::int32_t old) { return std::max(old, value); });
   }
@@ -18,26 +18,26 @@ struct max : depth_operands {
 struct bit_or : small_operands {
   static constexpr const char* name = "or";
   static u32 operand(u32 noise, u32 /*wave_noise*/, u32 /*lane*/) { return 1U << noise % 32; }
-  static auto call(const auto&... arguments) { return wave::atomic_or(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_or(arguments...); }
   static u32 lane(u32& cell, u32 value) { return std::atomic_ref{cell}.fetch_or(value, relaxed); }
 };
 
 struct bit_xor : small_operands {
   static constexpr const char* name = "xor";
-  static auto call(const auto&... arguments) { return wave::atomic_xor(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_xor(arguments...); }
   static u32 lane(u32& cell, u32 value) { return std::atomic_ref{cell}.fetch_xor(value, relaxed); }
 };
 
 struct exchange : small_operands {
   static constexpr const char* name = "exchange";
-  static auto call(const auto&... arguments) { return wave::atomic_exchange(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_exchange(arguments...); }
   static u32 lane(u32& cell, u32 value) { return std::atomic_ref{cell}.exchange(value, relaxed); }
 };
 
 /// Claims a cell if it is empty, as a hash table does.
 struct compare_exchange : small_operands {
   static constexpr const char* name = "compare_exchange";
-  static auto call(const auto& target, const auto& value, const auto& active) {
+  HWY_INLINE static auto call(const auto& target, const auto& value, const auto& active) {
     return wave::atomic_compare_exchange(target, 0U, value, active).old;
   }
   static u32 lane(u32& cell, u32 value) {
@@ -49,7 +49,7 @@ struct compare_exchange : small_operands {
 
 struct inc_wrap : small_operands {
   static constexpr const char* name = "inc_wrap";
-  static auto call(const auto&... arguments) { return wave::atomic_inc_wrap(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_inc_wrap(arguments...); }
   static u32 lane(u32& cell, u32 limit) {
     return exchange_loop(cell, [limit](u32 old) { return old >= limit ? 0 : old + 1; });
   }
@@ -58,7 +58,7 @@ struct inc_wrap : small_operands {
 struct load : small_operands {
   static constexpr const char* name = "load";
   static constexpr u32 first_value = 7;
-  static auto call(const auto& target, const auto& /*value*/, const auto& active) {
+  HWY_INLINE static auto call(const auto& target, const auto& /*value*/, const auto& active) {
     return wave::atomic_load(target, active);
   }
   static u32 lane(u32& cell, u32 /*value*/) { return std::atomic_ref{cell}.load(relaxed); }
@@ -67,7 +67,7 @@ struct load : small_operands {
 struct store : small_operands {
   static constexpr const char* name = "store";
   template <class Lanes>
-  static Lanes call(const auto& target, const Lanes& value, const auto& active) {
+  HWY_INLINE static Lanes call(const auto& target, const Lanes& value, const auto& active) {
     wave::atomic_store(target, value, active);
     return Lanes{0U};
   }
@@ -79,7 +79,7 @@ struct store : small_operands {
 
 struct ordered_add : small_operands {
   static constexpr const char* name = "add_seq_cst";
-  static auto call(const auto&... arguments) {
+  HWY_INLINE static auto call(const auto&... arguments) {
     return wave::atomic_add(arguments..., std::memory_order_seq_cst);
   }
   static u32 lane(u32& cell, u32 value) { return std::atomic_ref{cell}.fetch_add(value); }

@@ -20,7 +20,8 @@ inline constexpr auto relaxed = std::memory_order_relaxed;
 /// No variation may be much slower than the loop.
 inline constexpr double keeps_up = 0.9;
 
-// An operation has a `name`, a `call` for a wave and a `lane` for the loop. These bases give it its inputs.
+// An operation has a `name`, a `call` for a wave and a `lane` for the loop, both inlined into their kernels.
+// These bases give it its inputs.
 
 /// Small whole numbers, so that float sums are exact in any order.
 struct small_operands {
@@ -52,7 +53,7 @@ T exchange_loop(T& cell, auto update) {
 
 struct add : small_operands {
   static constexpr const char* name = "add";
-  static auto call(const auto&... arguments) { return wave::atomic_add(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_add(arguments...); }
   template <class T>
   static T lane(T& cell, T value) {
     return std::atomic_ref{cell}.fetch_add(value, relaxed);
@@ -61,7 +62,7 @@ struct add : small_operands {
 
 struct min : depth_operands {
   static constexpr const char* name = "min";
-  static auto call(const auto&... arguments) { return wave::atomic_min(arguments...); }
+  HWY_INLINE static auto call(const auto&... arguments) { return wave::atomic_min(arguments...); }
   template <class T>
   static T lane(T& cell, T value) {
     return exchange_loop(cell, [value](T old) { return std::min(old, value); });

@@ -11,6 +11,9 @@
 
 namespace wave::HWY_NAMESPACE::arch {
 
+/// Stops the compiler from turning the enclosing branch into selects.
+WAVE_ANY_TARGET void keep_branch() { asm volatile(""); }
+
 struct absent;
 
 /// permute(table, index) and permute(low, high, index): lane i gets the table's lane index[i], modulo its
@@ -28,6 +31,9 @@ void expand(absent*);
 /// elsewhere.
 template <int Scale>
 void gather(absent*);
+
+/// bits_of_four(masks): the bits of four masks of 32-bit lanes, more cheaply than one by one.
+void bits_of_four(absent*);
 
 /// popcount(v), in one instruction.
 void popcount(absent*);

@@ -32,7 +32,7 @@ template <class Block>
 Block load_double_word(std::uintptr_t address) = delete;
 
 template <class Block>
-bool compare_exchange_double_word(std::uintptr_t address, Block& seen, Block desired) = delete;
+bool compare_exchange_double_word(std::uintptr_t address, Block seen, Block desired) = delete;
 
 WAVE_INLINE void full_fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 

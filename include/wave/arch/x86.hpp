@@ -61,33 +61,47 @@ WAVE_INLINE void pin(T& raw) {
   }
 }
 
-/// Reads an aligned 16-byte vector of two words without tearing either. Intel and AMD both make the whole
-/// load atomic on CPUs with AVX.
-template <class Block>
-WAVE_INLINE Block load_double_word(std::uintptr_t address) {
+/// Reads an aligned double word without tearing either half. Intel and AMD both make the whole load atomic on
+/// CPUs with AVX.
+template <class Word>
+WAVE_INLINE Word load_double_word(std::uintptr_t address) {
   if constexpr (HWY_TARGET <= HWY_AVX2) {
-    Block seen;
+    Word seen;
     asm volatile("vmovdqa %1, %0" : "=x"(seen) : "m"(*reinterpret_cast<const char(*)[16]>(address)));
     return seen;
   } else {
     const auto* words = reinterpret_cast<const std::uint64_t*>(address);
-    return Block{__atomic_load_n(words, __ATOMIC_RELAXED), __atomic_load_n(words + 1, __ATOMIC_RELAXED)};
+    return Word{__atomic_load_n(words, __ATOMIC_RELAXED), __atomic_load_n(words + 1, __ATOMIC_RELAXED)};
   }
 }
 
-/// A failure refreshes `seen`. Written in asm because the builtin needs -mcx16.
-template <class Block>
-WAVE_INLINE bool compare_exchange_double_word(std::uintptr_t address, Block& seen, Block desired) {
+/// Written in asm because the builtin needs -mcx16.
+template <class Word>
+WAVE_INLINE bool compare_exchange_double_word(std::uintptr_t address, Word seen, Word desired) {
   std::uint64_t low = seen[0];
   std::uint64_t high = seen[1];
   bool exchanged = false;
   asm volatile("lock cmpxchg16b %1"
-               : "=@ccz"(exchanged), "+m"(*reinterpret_cast<Block*>(address)), "+a"(low), "+d"(high)
+               : "=@ccz"(exchanged), "+m"(*reinterpret_cast<Word*>(address)), "+a"(low), "+d"(high)
                : "b"(desired[0]), "c"(desired[1])
                : "memory");
-  if (HWY_UNLIKELY(!exchanged)) seen = Block{low, high};
   return exchanged;
 }
+
+#if HWY_TARGET == HWY_AVX2
+WAVE_INLINE std::uint64_t bits_of_four(const hn::Mask256<std::uint32_t>* m) {
+  const __m256i bytes =
+      _mm256_packs_epi16(_mm256_packs_epi32(m[0].raw, m[1].raw), _mm256_packs_epi32(m[2].raw, m[3].raw));
+  const __m256i in_order = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+  return static_cast<std::uint32_t>(_mm256_movemask_epi8(in_order));
+}
+#elif HWY_TARGET > HWY_AVX2 && HWY_TARGET < HWY_EMU128
+WAVE_INLINE std::uint64_t bits_of_four(const hn::Mask128<std::uint32_t>* m) {
+  const __m128i bytes =
+      _mm_packs_epi16(_mm_packs_epi32(m[0].raw, m[1].raw), _mm_packs_epi32(m[2].raw, m[3].raw));
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(bytes));
+}
+#endif
 
 // Highway's TableLookupLanes wants indices already in range and has no two-table or 16-bit form.
 #if HWY_TARGET <= HWY_AVX2

@@ -31,6 +31,10 @@ WAVE_INLINE typename aliased<T>::type* cell_at(std::uintptr_t address) {
   return reinterpret_cast<typename aliased<T>::type*>(address);
 }
 
+/// The bits of a cell or block.
+template <std::size_t Bytes>
+using word = std::conditional_t<Bytes == 16, compiler_vector<std::uint64_t, 16>::type, unsigned_sized<Bytes>>;
+
 /// An order that a load cannot have gets the next stronger one that it can.
 template <class T>
 WAVE_INLINE T load_cell(std::uintptr_t address, std::memory_order order) {
@@ -63,10 +67,7 @@ class atomic_access {
   /// Applies a wave op, in one instruction where there is one. Returns the old value.
   template <wave_op Op, class T>
   WAVE_INLINE T apply(Op op, std::uintptr_t address, T operand) {
-    // x86 has no bitwise instruction that returns the old value, and a loop of our own can drop writes.
-    constexpr bool native = integer_lane<T> && (one_of<Op, op::add_t, op::exchange_t> ||
-                                                (bitwise_op<Op> && !arch::locked_is_full_fence));
-    if constexpr (native) {
+    if constexpr (integer_lane<T> && (one_of<Op, op::add_t, op::exchange_t> || bitwise_op<Op>)) {
       auto* cell = cell_at<T>(address);
       const auto bits = reinterpret<unsigned_of<T>>(operand);
       return reinterpret<T>(ordered([&](int order) WAVE_LAMBDA {
@@ -99,65 +100,13 @@ class atomic_access {
   template <class T, class Step>
   WAVE_INLINE T replace(std::uintptr_t address, const Step& step) {
     using U = unsigned_of<T>;
-    const auto step_bits = [&](U old) WAVE_LAMBDA { return reinterpret<U>(step(reinterpret<T>(old))); };
     U seen = load<U>(address);
-    while (!try_replace(address, seen, step_bits)) {
+    while (!compare_exchange(address, seen, reinterpret<U>(step(reinterpret<T>(seen))))) {
     }
     return reinterpret<T>(seen);
   }
 
-  /// One attempt on a cell or block that was last seen to hold `seen`. A failure refreshes `seen`.
-  template <class Word, class Step>
-  WAVE_INLINE bool try_replace(std::uintptr_t address, Word& seen, const Step& step) {
-    const Word next = step(seen);
-    if (!arch::locked_is_full_fence || !same_bits(next, seen)) return compare_exchange(address, seen, next);
-
-    // A write that changes nothing can be dropped, but it would have kept this thread's earlier stores ahead
-    // of the read. So the read must follow a fence or another locked instruction of this call.
-    if (fenced_) return true;
-    fence();
-    const Word before = seen;
-    seen = load<Word>(address);
-    return same_bits(before, seen);
-  }
-
-  /// After this, a read can stand in for a write that would change nothing.
-  WAVE_INLINE void fence() {
-    arch::full_fence();
-    fenced_ = true;
-  }
-
-  template <class Word>
-  WAVE_INLINE static Word load(std::uintptr_t address) {
-    if constexpr (sizeof(Word) == 16) {
-      return arch::load_double_word<Word>(address);
-    } else {
-      return load_cell<Word>(address, std::memory_order_relaxed);
-    }
-  }
-
- private:
-  template <class Word>
-  WAVE_INLINE static bool same_bits(Word a, Word b) {
-    if constexpr (sizeof(Word) == 16) {
-      return hn::AllTrue(tag<std::uint32_t, 4>{}, hn::Eq(from_builtin<register_t<std::uint32_t, 4>>(a),
-                                                         from_builtin<register_t<std::uint32_t, 4>>(b)));
-    } else {
-      return a == b;
-    }
-  }
-
-  /// Calls f with the builtin's order. GCC treats one that is not a constant as seq_cst.
-  template <class F>
-  WAVE_INLINE auto ordered(const F& f) {
-    fenced_ = true;
-    if constexpr (arch::locked_is_full_fence) {
-      return f(__ATOMIC_SEQ_CST);
-    } else {
-      return may_reorder() ? f(__ATOMIC_RELAXED) : f(static_cast<int>(order_));
-    }
-  }
-
+  /// A failure refreshes `seen`, unless it is a double word.
   template <class Word>
   WAVE_INLINE bool compare_exchange(std::uintptr_t address, Word& seen, Word next) {
     return ordered([&](int order) WAVE_LAMBDA {
@@ -172,8 +121,31 @@ class atomic_access {
     });
   }
 
+  /// A write that changes nothing would still have kept this thread's earlier stores ahead of its read. After
+  /// this, a read can stand in for it.
+  WAVE_INLINE static void fence() { arch::full_fence(); }
+
+  template <class Word>
+  WAVE_INLINE static Word load(std::uintptr_t address) {
+    if constexpr (sizeof(Word) == 16) {
+      return arch::load_double_word<Word>(address);
+    } else {
+      return load_cell<Word>(address, std::memory_order_relaxed);
+    }
+  }
+
+ private:
+  /// Calls f with the builtin's order. GCC treats one that is not a constant as seq_cst.
+  template <class F>
+  WAVE_INLINE auto ordered(const F& f) {
+    if constexpr (arch::locked_is_full_fence) {
+      return f(__ATOMIC_SEQ_CST);
+    } else {
+      return may_reorder() ? f(__ATOMIC_RELAXED) : f(static_cast<int>(order_));
+    }
+  }
+
   std::memory_order order_;
-  bool fenced_ = false;
 };
 
 /// The same operations on memory that only this thread uses.

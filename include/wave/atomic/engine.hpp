@@ -7,6 +7,7 @@
 #define WAVE_ATOMIC_ENGINE_HPP
 #endif
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 
@@ -16,17 +17,14 @@ HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
 /// One read-modify-write for each lane of `pending`, whose old value replaces that lane of `old`.
-template <class Op, class T, class Cells, int N>
-WAVE_INLINE varying<T, N> update_lanes(atomic_access& access, const update<Op, T>& update, const Cells& cells,
-                                       const typename Cells::index_type* index, std::uint64_t pending,
-                                       varying<T, N> old) {
+template <class Op, class T, class Addresses, int N>
+WAVE_INLINE varying<T, N> update_lanes(atomic_access access, const update<Op, T>& update, Addresses at,
+                                       bool large, std::uint64_t pending, varying<T, N> old) {
   // On some CPUs a locked instruction waits out its cache miss alone.
-  if (cells.large) {
-    for (const int lane : lanes_in{pending})
-      __builtin_prefetch(reinterpret_cast<const void*>(cells.address(index[lane])), 1);
+  if (large) {
+    for (const int lane : lanes_in{pending}) __builtin_prefetch(reinterpret_cast<const void*>(at[lane]), 1);
   }
-  const auto run = [&](int lane)
-                       WAVE_LAMBDA { return access.apply(update, cells.address(index[lane]), lane); };
+  const auto run = [&](int lane) WAVE_LAMBDA { return access.apply(update, at[lane], lane); };
   if constexpr (register_count<T, N> <= 4 && !one_lane_target) {
     // Blending hides behind the locked instruction, while a vector load would wait for the last scalar store.
     using S = signed_of<T>;
@@ -72,50 +70,59 @@ WAVE_INLINE varying<T, N> update_private(const update<Op, T>& update, const Cell
   }
 }
 
-/// The lanes that are on and share the cell of the lane before, or name the next one.
-template <class T, class Cells>
-WAVE_INLINE std::uint64_t lanes_near_previous(const Cells& cells) {
-  constexpr typename Cells::index_type step = sizeof(T) / Cells::stride;
-  const auto gap = cells.index - permute<previous_rule<Cells::lanes>>(cells.index);
-  return lanes_equal(gap & ~step, decltype(step){0}) & cells.on & cells.on << 1;
-}
+/// With fewer lanes, no path saves what it costs to look for one.
+template <class T, int N>
+inline constexpr int fewest_for_patterns = std::min(N, 4 + register_count<T, N> / 2);
 
 template <class Op, class T, class Cells, int N>
 WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells& cells,
                                         const varying<T, N>& operand, std::memory_order order) {
-  const lane_array<typename Cells::index_type, N> index(cells.index);
-  atomic_access access(order);
+  using Index = typename Cells::index_type;
+  const lane_array<Index, N> index(cells.index);
+  const address_list<Index, N, Cells::stride> at{cells.base, index.at};
+  const atomic_access access(order);
   std::uint64_t pending = cells.on;
   varying<T, N> old;
   // ThreadSanitizer must see each lane's own access to judge the user's synchronisation.
   if constexpr (Cells::known == layout::uniform && !thread_sanitizer) {
-    return pending == 0 ? old : update_one_address(access, update, cells, cells.base, operand);
+    if (pending == 0) return old;
+    if constexpr (often_changes_nothing<Op>) {
+      access.fence();
+      return update_group(access, update.op, cells.base, operand, cells.on_mask);
+    } else {
+      return update_one_address(access, update, cells, cells.base, operand);
+    }
   } else if constexpr (N > 1 && !thread_sanitizer) {
-    const int count = count_lanes(pending);
-    bool pattern = count > 1;
-    if constexpr (Cells::known == layout::any) {
-      if (count > 2) {
-        const auto first = index.at[lowest_lane(pending)];
-        const std::uint64_t like_first = lanes_equal(cells.index, first) & pending;
-        if (like_first == pending)
-          return update_one_address(access, update, cells, cells.address(first), operand);
-        // A few chance matches among many lanes are not worth a closer look.
-        const int saved = count_lanes(like_first | lanes_near_previous<T>(cells)) - 1;
-        pattern = 4 * saved > count / 2 + 3 || (often_changes_nothing<Op> && count >= fewest_to_read_first);
-      } else {
-        pattern = false;
+    if (const int count = count_lanes(pending); count >= fewest_for_patterns<T, N>) {
+      index_steps steps{0, known_span};
+      int repeats = 0;
+      const std::uint64_t after_another = pending & pending << 1;
+      if (Cells::known == layout::any && !is_span<T>(cells, index.at)) {
+        const int first = lowest_lane(pending);
+        const std::uint64_t like_first = (cells.index == index.at[first]).bits() & pending;
+        if constexpr (is_integer_add<Op, T> && Cells::known == layout::any) {
+          if (like_first == pending) return update_one_address(access, update, cells, at[first], operand);
+        }
+        steps = steps_of<T, Cells::stride>(cells.index);
+        repeats = count_lanes(like_first | (steps.same & pending)) - 1;
+      }
+      const int follows =
+          gains_from_blocks<Op, T> && !is_ragged(pending) ? count_lanes(steps.next & after_another) : 0;
+      const bool repeated = Cells::known == layout::any &&
+                            repeats >= std::min(2 * group_cost<T, N>, count - 1) && 2 * repeats > follows;
+      if (repeated || often_changes_nothing<Op> || 2 * follows >= count) {
+        lane_array<T, N> found(old);
+        if (repeated) {
+          if constexpr (Cells::known == layout::any)
+            pending = update_repeats(order, update, at, pending, steps.same, repeats, found.at);
+        } else if constexpr (gains_from_blocks<Op, T> || often_changes_nothing<Op>) {
+          pending = update_neighbours(order, update, at, pending, steps.next, found.at);
+        }
+        old = found.load();
       }
     }
-    if (pattern) {
-      // Copies, so that the other paths keep the originals in registers.
-      atomic_access shared = access;
-      lane_array<T, N> found(old);
-      pending = update_patterns(shared, update, Cells(cells), found);
-      access = shared;
-      old = found.load();
-    }
   }
-  return update_lanes(access, update, cells, index.at, pending, old);
+  return update_lanes(access, update, at, cells.large, pending, old);
 }
 
 /// Applies `op` with each lane's operand to its cell, and returns the old values; 0 in lanes that are off.

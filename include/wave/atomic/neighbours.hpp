@@ -1,5 +1,5 @@
-// The engine's path for neighbouring cells, as in spans and the rows of quads: one compare-exchange per
-// aligned block. Blocks go in lane order, so an address that comes up twice needs no special care.
+// The engine's path for spans, quads, and ops that often change nothing: read every cell, compute the whole
+// wave at once, and write back with one compare-exchange per block that needs it.
 #if defined(WAVE_ATOMIC_NEIGHBOURS_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_ATOMIC_NEIGHBOURS_HPP
 #undef WAVE_ATOMIC_NEIGHBOURS_HPP
@@ -7,81 +7,68 @@
 #define WAVE_ATOMIC_NEIGHBOURS_HPP
 #endif
 
-#include <cstddef>
+#include <atomic>
 #include <cstdint>
 
-#include "wave/atomic/cell_access.hpp"
+#include "wave/atomic/blocks.hpp"
+#include "wave/atomic/snapshot.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
-template <class T>
-inline constexpr int most_lanes_in_block = arch::widest_atomic / sizeof(T);
+/// The lanes of `on` that share a cell with any of `lanes`, or more where that is cheaper.
+template <class Addresses>
+WAVE_OUTLINE std::uint64_t lanes_sharing(Addresses at, std::uint64_t lanes, std::uint64_t on) {
+  if (4 * count_lanes(lanes) > 3 * count_lanes(on)) return on;
+  const auto index = at.indices();
+  if (((index > permute<previous_rule<Addresses::lanes>>(index)).bits() | 1) == all_bits<Addresses::lanes>)
+    return lanes;
+  mask<Addresses::lanes> shared;
+  for (const int lane : lanes_in{lanes}) shared = shared | (index == at.index[lane]);
+  return shared.bits() & on;
+}
 
-/// Updates the K cells from `address` at once. Gives up if other threads keep writing to the block.
-template <int K, class Op, class T>
-WAVE_INLINE bool update_block(atomic_access& access, const update<Op, T>& update, std::uintptr_t address,
-                              int lane, T* old) {
-  constexpr int most_attempts = 3;
-  constexpr std::size_t bytes = K * sizeof(T);
-  using word = std::conditional_t<bytes == 16, typename compiler_vector<std::uint64_t, 16>::type,
-                                  unsigned_sized<bytes>>;
-  const auto step = [&](word value) WAVE_LAMBDA { return update.template step_block<K>(value, lane); };
-  word seen = atomic_access::load<word>(address);
-  HWY_UNROLL(1)
-  for (int attempt = 0; attempt < most_attempts; ++attempt) {
-    if (HWY_LIKELY(access.try_replace(address, seen, step))) {
-      __builtin_memcpy(static_cast<void*>(old + lane), &seen, bytes);
-      return true;
+/// Puts the lanes' old values in `old`, and returns those that must run again, one at a time.
+template <class Op, class T, class Addresses, int N = Addresses::lanes>
+WAVE_INLINE std::uint64_t update_blocks(std::memory_order order, const update<Op, T>& update, Addresses at,
+                                        std::uint64_t on, std::uint64_t next, T* old) {
+  using U = unsigned_of<T>;
+  using V = varying<T, N>;
+  const bool may_drop = often_changes_nothing<Op> && atomic_access(order).may_reorder();
+  if (may_drop) atomic_access::fence();
+
+  V seen;
+  if (wave_op<Op> && next == known_span && !may_drop) {
+    // This read may tear, since it only guesses what each compare-exchange will find. It must not be
+    // repeated.
+    seen = V::load(reinterpret_cast<const T*>(span_start<T>(at, on)), lane_bits<N>(on));
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    seen.store(old);
+  } else if (constexpr bool by_block = often_changes_nothing<Op> && can_read_span<U, N>;
+             by_block && next == known_span && on == all_bits<N>) {
+    if constexpr (by_block) seen = reinterpret<T>(read_span<U, N>(at[0]));
+    seen.store(old);
+  } else {
+    read_cells<U>(at, on, reinterpret_cast<U*>(old));
+    seen = V::load(old);
+  }
+
+  std::uint64_t writing = on;
+  if constexpr (often_changes_nothing<Op>) {
+    if (may_drop) {
+      const mask<N> changing = may_change(update.op, seen, V::load(update.operand));
+      if (!any_lane(changing)) return 0;  // known sooner than the bits
+      writing &= changing.bits();
+      if (writing == 0) return 0;
+      // A lane that shares its cell with one that writes must see that write: min of {3, 5} on 4 gives {4,
+      // 3}.
+      if (next != known_span) writing = lanes_sharing(at, writing, on);
     }
   }
-  return false;
+  const lane_array<U, N> updated(reinterpret<U>(update.step(seen, on)));
+  return replace_blocks(atomic_access(order), at, on, next, writing, reinterpret_cast<const U*>(old),
+                        updated.at);
 }
-
-/// Updates the largest aligned block of at most K lanes around `lane`, and returns the lanes that it held.
-template <int K, class Op, class T>
-WAVE_INLINE std::uint64_t update_largest_block(atomic_access& access, const update<Op, T>& update,
-                                               std::uintptr_t address, int lane, std::uint64_t follows,
-                                               T* old) {
-  if constexpr (K == 1) {
-    old[lane] = access.apply(update, address, lane);
-    return std::uint64_t{1} << lane;
-  } else {
-    const std::uintptr_t offset = address % (K * sizeof(T));
-    // A block that would start before lane 0 wraps to the top, where too few lanes follow to pass the test.
-    const int first = (lane - static_cast<int>(offset / sizeof(T))) & 63;
-    const bool whole = (~(follows >> 1 >> first) & all_bits<K - 1>) == 0;
-    if (whole && update_block<K>(access, update, address - offset, first, old)) return all_bits<K> << first;
-    return update_largest_block<K / 2>(access, update, address, lane, follows, old);
-  }
-}
-
-/// Updates the lanes of `pending`. `follows` holds the lanes whose cell comes right after that of the lane
-/// before, where both may be updated. Lanes that are not pending can be, if that completes a block.
-template <std::size_t Stride, class Op, class T, class Index>
-WAVE_OUTLINE void update_neighbours(atomic_access access, const update<Op, T> update, std::uintptr_t base,
-                                    const Index* index, std::uint64_t pending, std::uint64_t follows,
-                                    T* old) {
-  while (pending != 0) {
-    const int lane = lowest_lane(pending);
-    const std::uint64_t done = update_largest_block<most_lanes_in_block<T>>(
-        access, update, base + index[lane] * Stride, lane, follows, old);
-    pending &= ~done;
-    // After a block gave up, its other lanes must not form it again around those that are done.
-    follows &= ~(done << 1);
-  }
-}
-
-/// Within each 16 lanes of 2x2 quads, the top row's lanes and then the bottom row's; or the way back.
-template <int N, bool Back>
-struct rows_rule {
-  static constexpr int size = HWY_MIN(N, 16);
-  static constexpr int at(int lane) {
-    const int i = lane % size;
-    constexpr int row = size / 2;
-    return lane - i + (Back ? i / 4 * 2 + i % 2 + i / 2 % 2 * row : i % row / 2 * 4 + i % 2 + i / row * 2);
-  }
-};
 
 }  // namespace wave::HWY_NAMESPACE::detail
 HWY_AFTER_NAMESPACE();

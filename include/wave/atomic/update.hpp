@@ -7,7 +7,7 @@
 #endif
 
 #include <concepts>
-#include <cstddef>
+#include <cstdint>
 
 #include "wave/core/combine.hpp"
 
@@ -40,21 +40,39 @@ struct update {
     }
   }
 
-  /// The same for the K lanes from `lane`, each on its own cell. Word is K cells' worth of bits.
-  template <int K, class Word>
-  WAVE_INLINE Word step_block(Word old, int lane) const {
-    T cell[static_cast<std::size_t>(K)];
-    __builtin_memcpy(static_cast<void*>(cell), &old, sizeof old);
-    if constexpr (wave_op<Op> && (K > 2 || (float_lane<T> && sizeof(T) < 8))) {
-      combine(op, varying<T, K>::load(cell), varying<T, K>::load(operand + lane)).store(cell);
+  /// The same for the lanes of `on` at once, each on its own cell.
+  template <int N>
+  WAVE_INLINE varying<T, N> step(const varying<T, N>& old, std::uint64_t on) const {
+    using V = varying<T, N>;
+    if constexpr (wave_op<Op>) {
+      return combine(op, old, V::load(operand));
+    } else if constexpr (std::same_as<Op, exchange_if<T>>) {
+      return blend(old == V::load(op.expected), V::load(operand), old);
     } else {
-      HWY_UNROLL(4)
-      for (int k = 0; k < K; ++k) cell[k] = step(cell[k], lane + k);
+      lane_array<T, N> cell(old);
+      for (const int lane : lanes_in{on}) cell.at[lane] = step(cell.at[lane], lane);
+      return cell.load();
     }
-    __builtin_memcpy(&old, cell, sizeof old);
-    return old;
   }
 };
+
+/// Whether it pays to read first, and drop the lanes that would leave their cell as it is.
+template <class Op>
+inline constexpr bool often_changes_nothing = arch::locked_is_full_fence &&
+                                              (extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>);
+
+/// For such an op, where it may change `old`. V is a lane type or a varying.
+template <class Op, class V>
+WAVE_INLINE auto may_change(Op op, const V& old, const V& operand) {
+  if constexpr (!extreme_op<Op>) {
+    return combine(op, old, operand) != old;
+  } else if constexpr (integer_lane<value_of<V>>) {
+    return std::same_as<Op, op::min_t> ? operand < old : old < operand;
+  } else {
+    constexpr bool max = std::same_as<Op, op::max_t>;
+    return may_change(op, order_key<max>(old), order_key<max>(operand)) | is_nan(old);
+  }
+}
 
 }  // namespace wave::HWY_NAMESPACE::detail
 HWY_AFTER_NAMESPACE();

@@ -18,6 +18,15 @@ using wave::all_lanes;
 using wave::all_lanes_t;
 using wave::lane_bits;
 
+namespace detail {
+
+template <class M>
+inline constexpr bool packs_four = requires(const M* masks) {
+  arch::bits_of_four(masks);
+};
+
+}  // namespace detail
+
 /// A set of lanes, the same type whatever the lanes hold. It has no conversion to bool: ask vote_any or
 /// vote_all. It is held as Highway's masks for 32-bit lanes: bits on AVX-512, vectors elsewhere.
 template <int N = native_lanes>
@@ -65,8 +74,14 @@ class mask {
 
   WAVE_INLINE std::uint64_t bits() const {
     std::uint64_t all = 0;
-    detail::for_each_register<register_count>(
-        [&](int r) WAVE_LAMBDA { all |= detail::bits_of(tag{}, registers[r]) << (r * per_register); });
+    if constexpr (register_count >= 4 && detail::packs_four<hn::Mask<tag>>) {
+      detail::for_each_register<register_count / 4>([&](int group) WAVE_LAMBDA {
+        all |= arch::bits_of_four(&registers[4 * group]) << (4 * group * per_register);
+      });
+    } else {
+      detail::for_each_register<register_count>(
+          [&](int r) WAVE_LAMBDA { all |= detail::bits_of(tag{}, registers[r]) << (r * per_register); });
+    }
     return all;
   }
 

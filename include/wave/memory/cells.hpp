@@ -12,7 +12,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "wave/core/operators.hpp"
+#include "wave/core/float_order.hpp"
 #include "wave/memory/buffer.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -48,6 +48,15 @@ struct cells {
 
 /// The size of a typical L2 cache.
 inline constexpr std::size_t large_bytes = std::size_t{1} << 20;
+
+template <class U, int N>
+WAVE_INLINE bool any_at_least(const varying<U, N>& index, U limit) {
+  if constexpr (register_count<U, N> == 1 || sizeof(U) == 8) {
+    return any_lane(index >= limit);
+  } else {
+    return any_at_least(extreme<true>(lower_half(index), upper_half(index)), limit);
+  }
+}
 
 /// A kind of memory joins in by specialising `argument` and this for its ref type, which also names its
 /// `element_type` and `memory_scope`. visit<N>(ref, active, use) returns use(cells); `active` is all_lanes or
@@ -100,29 +109,29 @@ struct addressing<ref<T, Scope, Index, Stride, Checks>> {
         as_varying<Given, N>(r.index)));
     std::uintptr_t base = r.base;
 
-    mask<N> inside = mask<N>::full();
-    if constexpr (Checks.bounds) {
-      // As unsigned, negative indices lie above every signed one.
-      constexpr std::size_t most = is_signed ? sign_bit<U> : std::numeric_limits<U>::max();
-      inside = index < static_cast<U>(r.count < most ? r.count : most);
-      if (!is_signed && HWY_UNLIKELY(r.count > most)) inside = mask<N>::full();
-    } else if constexpr (is_signed && sizeof(U) == 4) {
+    if constexpr (!Checks.bounds && is_signed && sizeof(U) == 4) {
       index = index ^ sign_bit<U>;
       base -= sign_bit<U> * Stride;
     }
-    if constexpr (Checks.alignment) {
+    // As unsigned, negative indices lie above every signed one.
+    constexpr std::size_t most = is_signed ? sign_bit<U> : std::numeric_limits<U>::max();
+    const auto limit = static_cast<U>(r.count < most ? r.count : most);
+    const auto misaligned = [&]() WAVE_LAMBDA {
       constexpr U alignment = alignment_of<T>;
-      const auto address = index * static_cast<U>(Stride % alignment) + static_cast<U>(base);
-      inside = inside & ((address & (alignment - 1)) == 0);
-    }
-    // As a branch, which is nearly always predicted, so that loops over the lanes need not wait for the
-    // indices.
+      return ((index * static_cast<U>(Stride % alignment) + static_cast<U>(base)) & (alignment - 1)) != 0;
+    };
+
+    // One branch, nearly always predicted, so that nothing which follows has to wait for the checks.
+    mask<N> on_mask = as_mask<N>(active);
     std::uint64_t on = active_bits<N>(active);
-    if (const mask<N> outside = keep(active, ~inside); HWY_UNLIKELY(any_lane(outside))) {
-      on ^= outside.bits();
-      asm volatile("");
+    if (HWY_UNLIKELY((Checks.bounds && any_at_least(index, limit)) ||
+                     (Checks.alignment && any_lane(misaligned())))) {
+      if (Checks.bounds && (is_signed || r.count <= most)) on_mask = on_mask & (index < limit);
+      if constexpr (Checks.alignment) on_mask = on_mask & ~misaligned();
+      on = on_mask.bits();
+      arch::keep_branch();
     }
-    return cells<U, N, Stride>{index, keep(active, inside), on, base, r.count > large_bytes / Stride};
+    return cells<U, N, Stride>{index, on_mask, on, base, r.count > large_bytes / Stride};
   }
 };
 
