@@ -39,6 +39,21 @@ WAVE_INLINE void for_each_lane(std::uint64_t on, const F& visit) {
   }
 }
 
+/// Calls visit(lane, index[lane]) for all N lanes, unrolled. Two 32-bit indices share a load, because a loop
+/// that updates memory lane by lane is short of load slots.
+template <int N, class Index, class F>
+WAVE_INLINE void for_every_index(const Index* index, const F& visit) {
+  if constexpr (sizeof(Index) == 4 && N > 1) {
+    for_each_register<N / 2>([&](int pair) WAVE_LAMBDA {
+      const auto both = read<std::uint64_t>(reinterpret_cast<std::uintptr_t>(index + 2 * pair));
+      visit(2 * pair, static_cast<Index>(both));
+      visit(2 * pair + 1, static_cast<Index>(both >> 32));
+    });
+  } else {
+    for_each_register<N>([&](int lane) WAVE_LAMBDA { visit(lane, index[lane]); });
+  }
+}
+
 /// Whether the lanes that are on name consecutive Ts, as they do when a kernel indexes by its invocation id.
 /// If so, `start` is where lane 0's would be.
 template <class T, class Cells>
