@@ -43,9 +43,9 @@ void append(const views& memory) {
 }
 
 void hist_global(const views& memory) {
-  wave::dispatch<32>(memory.groups_of(workgroup_size), [=](wave::workgroup<32>& group) {
+  wave::dispatch<64>(memory.groups_of(workgroup_size), [=](wave::workgroup<64>& group) {
     auto& counts = group.per_thread([&] { return wave::accumulator{wave::op::add, memory.target}; });
-    group.for_each_wave([&](const wave::invocations<32>& w) {
+    group.for_each_wave([&](const wave::invocations<64>& w) {
       counts.apply(memory.target[own(memory.index, w)], 1, w.active);
     });
   });
@@ -58,11 +58,11 @@ void hist_runs(const views& memory) {
 }
 
 void hist_shared(const views& memory) {
-  wave::dispatch<32>(memory.groups_of(items_per_histogram_group), [=](wave::workgroup<32>& group) {
+  wave::dispatch<64>(memory.groups_of(items_per_histogram_group), [=](wave::workgroup<64>& group) {
     const auto counts = group.shared<u32>(bins);
     group.for_each_wave(
-        [&](const wave::invocations<32>& w) { wave::atomic_add(counts[own(memory.index, w)], 1, w.active); });
-    group.for_each_wave(bins, [&](const wave::invocations<32>& w) {
+        [&](const wave::invocations<64>& w) { wave::atomic_add(counts[own(memory.index, w)], 1, w.active); });
+    group.for_each_wave(bins, [&](const wave::invocations<64>& w) {
       wave::atomic_add(memory.target[w.local_index], wave::load(counts[w.local_index]));
     });
   });

@@ -19,8 +19,8 @@ namespace wave::HWY_NAMESPACE {
 namespace detail {
 
 template <class View>
-concept has_memory = requires(const View& view) {
-  view.memory();
+concept has_elements = requires(const View& view) {
+  view.elements();
 };
 
 template <class T>
@@ -28,32 +28,36 @@ WAVE_INLINE buffer<T> memory_of(const buffer<T>& view) {
   return view;
 }
 
-template <has_memory View>
+template <has_elements View>
 WAVE_INLINE auto memory_of(const View& view) {
-  return view.memory();
+  return view.elements();
 }
+
+template <class R>
+inline constexpr bool checks_its_count = false;
+
+template <class T, scope Scope, class Index, std::size_t Stride, checks Checks>
+inline constexpr bool checks_its_count<ref<T, Scope, Index, Stride, Checks>> = Checks.bounds;
 
 /// Whether every lane that is on lies in the `bytes` from `begin`.
-template <class T, class R, class Cells>
-WAVE_INLINE bool lies_within(const R&, const Cells& cells, std::uintptr_t begin, std::size_t bytes) {
-  using Index = typename Cells::index_type;
-  // Indices whose cells start below `offset` bytes after the base.
-  const auto indices_below = [](std::uintptr_t offset) WAVE_LAMBDA {
-    const std::uintptr_t count =
-        static_cast<std::intptr_t>(offset) > 0 ? (offset + Cells::stride - 1) / Cells::stride : 0;
-    return static_cast<Index>(HWY_MIN(count, std::numeric_limits<Index>::max()));
-  };
-  const Index first = indices_below(begin - cells.base);
-  const Index end = indices_below(begin + bytes - cells.base);
-  return first < end && !any_lane(cells.on_mask & (cells.index - first >= end - first));
-}
-
-/// A view's ref has checked its own bounds, so only those need comparing.
-template <class T, class Element, class Index, std::size_t Stride, bool Alignment, class Cells>
-WAVE_INLINE bool lies_within(const ref<Element, scope::device, Index, Stride, checks{true, Alignment}>& r,
-                             const Cells&, std::uintptr_t begin, std::size_t bytes) {
-  const std::uintptr_t offset = r.base - begin;
-  return offset < bytes && (r.count - 1) * Stride < bytes - offset;
+template <class R, class Cells>
+WAVE_INLINE bool lies_within(const R& target, const Cells& cells, std::uintptr_t begin, std::size_t bytes) {
+  if constexpr (checks_its_count<R>) {
+    // It is enough that the ref's whole view does.
+    const std::uintptr_t offset = target.base - begin;
+    return offset < bytes && offset + (target.count - 1) * Cells::stride < bytes;
+  } else {
+    using Index = typename Cells::index_type;
+    const auto indices_below = [&](std::uintptr_t address) WAVE_LAMBDA {
+      const std::uintptr_t offset = address - cells.base;
+      const std::uintptr_t count =
+          static_cast<std::intptr_t>(offset) > 0 ? (offset + Cells::stride - 1) / Cells::stride : 0;
+      return static_cast<Index>(HWY_MIN(count, std::numeric_limits<Index>::max()));
+    };
+    const Index first = indices_below(begin);
+    const Index end = indices_below(begin + bytes);
+    return first < end && !any_lane(cells.on_mask & (cells.index - first >= end - first));
+  }
 }
 
 /// find_span, behind a scalar test that scattered lanes seldom pass.
@@ -68,7 +72,7 @@ WAVE_INLINE bool is_span(const Cells& cells, const typename Cells::index_type* i
 
 }  // namespace detail
 
-/// A buffer, or a view such as an image whose memory() gives a buffer of its cells.
+/// A buffer, or a view such as an image whose elements() gives a buffer of its cells.
 template <class View>
 concept accumulator_target = requires(const View& view) {
   detail::memory_of(view);
@@ -118,14 +122,18 @@ class accumulator {
                   "wave::accumulator_of<T>(op, table)");
     static_assert(R::memory_scope == scope::device,
                   "wave: workgroup memory is private already; use wave::atomic_apply on it");
-    const auto value =
-        detail::held<Op, cell_type>::encode(detail::reinterpret<cell_type>(call::template values_as<T>(v)));
+    const auto encode = [](const auto& x) WAVE_LAMBDA {
+      return detail::held<Op, cell_type>::encode(detail::reinterpret<cell_type>(x));
+    };
     detail::addressing<R>::template visit<call::lanes>(
         target, call::active(active), [&](const auto& cells) WAVE_LAMBDA {
           if constexpr (std::remove_cvref_t<decltype(cells)>::known == detail::layout::uniform) {
-            if (cells.on != 0) hold_one(cells.base, reduce(Op{}, value, cells.on_mask));
+            if (cells.on != 0)
+              hold_one(cells.base, reduce(Op{}, encode(call::template values_as<T>(v)), cells.on_mask));
+          } else if constexpr (lane_type<V>) {
+            hold(target, cells, encode(detail::lane_cast<T>(v)));
           } else {
-            hold<lane_type<V>>(target, cells, value);
+            hold(target, cells, encode(call::template values_as<T>(v)));
           }
         });
   }
@@ -158,26 +166,34 @@ class accumulator {
     }
   }
 
-  template <bool OneValue, class R, class Cells, int N>
-  WAVE_INLINE void hold(const R& target, const Cells& cells, const varying<held_type, N>& v) {
+  /// V is held_type, or lanes of it.
+  template <class R, class Cells, class V, int N = Cells::lanes>
+  WAVE_INLINE void hold(const R& target, const Cells& cells, const V& v) {
     detail::lane_array<typename Cells::index_type, N> index(cells.index);
     if constexpr (Cells::known == detail::layout::any) arch::pin(index.at);  // loads beat extractions
     if (std::uintptr_t start = 0; detail::is_span<T>(cells, index.at, start)) {
-      return hold_span(start, v, cells.on);
+      return hold_span<N>(start, v, cells.on);
     }
-    const auto copy = table_.copy();
-    if (HWY_LIKELY(detail::lies_within<T>(target, cells, copy.begin, copy.bytes))) {
-      detail::lane_array<held_type, N> value(v);
-      if constexpr (!OneValue) arch::pin(value.at);
-      detail::for_each_lane<N>(cells.on, [&](int lane) WAVE_LAMBDA {
-        const std::uintptr_t replica = static_cast<unsigned>(lane) % table::replicas * copy.replica_step;
-        detail::private_access::apply(Op{},
-                                      (cells.base + copy.shift + replica) + index.at[lane] * Cells::stride,
-                                      value.at[OneValue ? 0 : lane]);
+    const auto& copy = table_.copy();
+    if (HWY_UNLIKELY(!detail::lies_within(target, cells, copy.begin, copy.bytes))) {
+      const detail::lane_array<held_type, N> value(v);
+      return table_.hold_cells(cells.base, Cells::stride, index.at, value.at, cells.on);
+    }
+    detail::lane_array<held_type, lane_type<V> ? 1 : N> value(v);
+    if constexpr (!lane_type<V>) arch::pin(value.at);
+    const std::uintptr_t base = cells.base + copy.shift;
+    const auto update = [&](std::uintptr_t replica, int lane, auto element) WAVE_LAMBDA {
+      detail::private_access::apply(Op{}, replica + element * Cells::stride,
+                                    value.at[lane_type<V> ? 0 : lane]);
+    };
+    if (cells.on == detail::all_bits<N>) {
+      const std::size_t step = copy.replica_step;
+      const std::uintptr_t replicas[table::replicas]{base, base + step, base + 2 * step, base + 3 * step};
+      detail::for_every_index<N>(index.at, [&](int lane, auto element) WAVE_LAMBDA {
+        update(replicas[lane % table::replicas], lane, element);
       });
     } else {
-      table_.hold_cells(cells.base, Cells::stride, index.at, detail::lane_array<held_type, N>(v).at,
-                        cells.on);
+      for (const int lane : detail::lanes_in{cells.on}) update(base, lane, index.at[lane]);
     }
   }
 

@@ -28,8 +28,8 @@ struct held {
   using type = std::conditional_t<as_keys, signed_of<T>, T>;
   using line = varying<type, per_line>;
 
-  template <int N>
-  WAVE_INLINE static varying<type, N> encode(const varying<T, N>& v) {
+  template <class V>
+  WAVE_INLINE static auto encode(const V& v) {
     if constexpr (as_keys) {
       return order_key<is_max>(v);
     } else {

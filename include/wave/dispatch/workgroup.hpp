@@ -126,10 +126,11 @@ class workgroup {
 
   /// The same for a shader's `if (gl_LocalInvocationIndex < count)`. Later waves are skipped.
   template <integer_lane I, std::invocable<const invocations<N>&> Body>
-  WAVE_INLINE __attribute__((flatten)) void for_each_wave(I count, Body&& body) const {
+  __attribute__((flatten)) void for_each_wave(I count, Body&& body) const {
     const auto lanes = static_cast<std::uint32_t>(
         count > 0 ? HWY_MIN(static_cast<std::uint64_t>(count), invocation_count) : 0);
-    // Copies, or the body's stores could alias them. With the body inlined, unused ids cost nothing.
+    // Flattening inlines the body, so that unused ids cost nothing and full waves need no mask. GCC skips it
+    // in a function that is forced inline.
     const origin group{{id.x * size.x, id.y * size.y, id.z * size.z}, index * invocation_count, local_ids_};
     for (std::uint32_t wave = 0; wave < lanes / N; ++wave) body(wave_at(group, wave, all_lanes));
     if (lanes % N != 0) body(wave_at(group, lanes / N, mask<N>::first(lanes % N)));
