@@ -27,11 +27,17 @@ struct group_runner {
         local_ids(asked.group_size, static_cast<std::size_t>(lanes)),
         total(volume(asked.groups)),
         threads(static_cast<int>(HWY_MIN(static_cast<std::uint64_t>(most_threads), total))) {
-    // Enough chunks to even out the threads, and few enough that claiming them costs nothing.
-    constexpr std::uint64_t chunks_per_thread = 32;
-    const std::uint64_t usual = total / (chunks_per_thread * static_cast<std::uint64_t>(threads));
     const std::uint64_t most = HWY_MIN(total, std::uint64_t{UINT32_MAX});  // so that `next` cannot wrap
-    chunk = HWY_MIN(asked.groups_per_chunk != 0 ? asked.groups_per_chunk : HWY_MAX(usual, 1), most);
+    chunk = HWY_MIN(asked.groups_per_chunk != 0 ? asked.groups_per_chunk : usual_chunk(), most);
+  }
+
+  /// Many chunks even out the threads, but each claim moves a cache line, which a few tiny groups cannot
+  /// repay.
+  std::uint64_t usual_chunk() const {
+    constexpr std::uint64_t invocations_worth_a_claim = 1024;
+    const std::uint64_t share = total / static_cast<std::uint64_t>(threads);
+    const std::uint64_t least = HWY_MIN(invocations_worth_a_claim / volume(shape.group_size), share / 4);
+    return HWY_MAX(HWY_MAX(share / 32, least), 1);
   }
 
   ~group_runner() {}

@@ -24,7 +24,7 @@ constexpr scenario scenarios[]{{"an empty table", 0, 1 << 21, 200, 1},
                                {"a tiny table", 37, 1 << 21, 3000, 1},
                                {"a whole copy", 5001, 1 << 21, 12000, 1},
                                {"no memory", 5001, 0, 2000, 1},
-                               {"one line of cache", 5001, 100, 3000, 1},
+                               {"two lines of cache", 5001, 256, 3000, 1},
                                {"a cache", 40001, 4096, 120000, 1},
                                {"copies on threads", 301, 1 << 21, 12000, 4},
                                {"caches on threads", 5001, 1024, 12000, 4}};

@@ -36,6 +36,10 @@ bool compare_exchange_double_word(std::uintptr_t address, Block seen, Block desi
 
 WAVE_INLINE void full_fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 
+WAVE_INLINE void prefetch_to_write(std::uintptr_t address) {
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 1);
+}
+
 template <class T>
 WAVE_INLINE void pin(T& raw) {
 #if HWY_ARCH_ARM_A64

@@ -49,6 +49,12 @@ inline constexpr std::size_t widest_atomic = HWY_TARGET <= HWY_SSSE3 && !common_
 /// live value waits for it, and keeps its contents.
 WAVE_INLINE void full_fence() { asm volatile("lock orl $0, -64(%%rsp)" ::: "memory", "cc"); }
 
+/// Fetches a line ready to be written. The builtin does that only under -mprfchw, which x86-64-v4 lacks; CPUs
+/// without the instruction skip it.
+WAVE_INLINE void prefetch_to_write(std::uintptr_t address) {
+  asm volatile("prefetchw (%0)" : : "r"(address));
+}
+
 /// Hides a float or register from the optimiser, so that it is neither fused nor reassociated.
 template <class T>
 WAVE_INLINE void pin(T& raw) {

@@ -62,10 +62,12 @@ WAVE_INLINE bool lies_within(const R& target, const Cells& cells, std::uintptr_t
 
 /// find_span, behind a scalar test that scattered lanes seldom pass.
 template <class T, class Cells>
-WAVE_INLINE bool is_span(const Cells& cells, const typename Cells::index_type* index, std::uintptr_t& start) {
+WAVE_INLINE bool is_span(const Cells& cells, std::uintptr_t& start) {
   if constexpr (Cells::known == layout::any) {
-    constexpr int last = Cells::lanes - 1;
-    if (last < 3 || HWY_LIKELY(index[last] - index[0] != last * (sizeof(T) / Cells::stride))) return false;
+    constexpr int last = HWY_MIN(Cells::lanes, 4) - 1;
+    const auto first_four = part<last + 1, 0>(cells.index);
+    if (last < 3 || HWY_LIKELY(first_four[last] - first_four[0] != last * (sizeof(T) / Cells::stride)))
+      return false;
   }
   return find_span<T>(cells, start);
 }
@@ -169,15 +171,12 @@ class accumulator {
   /// V is held_type, or lanes of it.
   template <class R, class Cells, class V, int N = Cells::lanes>
   WAVE_INLINE void hold(const R& target, const Cells& cells, const V& v) {
-    detail::lane_array<typename Cells::index_type, N> index(cells.index);
-    if constexpr (Cells::known == detail::layout::any) arch::pin(index.at);  // loads beat extractions
-    if (std::uintptr_t start = 0; detail::is_span<T>(cells, index.at, start)) {
-      return hold_span<N>(start, v, cells.on);
-    }
+    using indices = detail::lane_array<typename Cells::index_type, N>;
+    if (std::uintptr_t start = 0; detail::is_span<T>(cells, start)) return hold_span<N>(start, v, cells.on);
     const auto& copy = table_.copy();
     if (HWY_UNLIKELY(!detail::lies_within(target, cells, copy.begin, copy.bytes))) {
       const detail::lane_array<held_type, N> value(v);
-      return table_.hold_cells(cells.base, Cells::stride, index.at, value.at, cells.on);
+      return table_.hold_cells(cells.base, Cells::stride, indices(cells.index).at, value.at, cells.on);
     }
     detail::lane_array<held_type, lane_type<V> ? 1 : N> value(v);
     if constexpr (!lane_type<V>) arch::pin(value.at);
@@ -189,10 +188,11 @@ class accumulator {
     if (cells.on == detail::all_bits<N>) {
       const std::size_t step = copy.replica_step;
       const std::uintptr_t replicas[table::replicas]{base, base + step, base + 2 * step, base + 3 * step};
-      detail::for_every_index<N>(index.at, [&](int lane, auto element) WAVE_LAMBDA {
+      detail::for_every_index(cells.index, [&](int lane, auto element) WAVE_LAMBDA {
         update(replicas[lane % table::replicas], lane, element);
       });
     } else {
+      const indices index(cells.index);
       for (const int lane : detail::lanes_in{cells.on}) update(base, lane, index.at[lane]);
     }
   }

@@ -17,29 +17,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
-/// Decides when a cache is worth its lookups. After a trial with few hits the cache rests, twice as long each
-/// time.
-class cache_trials {
- public:
-  static constexpr std::int64_t trial_lanes = 1 << 14;
-
-  std::int64_t hits = 0;
-  std::int64_t evictions = 0;
-
-  /// Ends a trial. Returns how many lanes to rest for.
-  WAVE_INLINE std::int64_t verdict() {
-    constexpr std::int64_t hits_per_eviction = 6;
-    constexpr std::int64_t longest_rest = 32 * trial_lanes;
-    const bool paid = hits >= hits_per_eviction * evictions + trial_lanes / 8;
-    rest_ = paid ? 0 : HWY_MIN(2 * rest_ + trial_lanes, longest_rest);
-    hits = evictions = 0;
-    return rest_;
-  }
-
- private:
-  std::int64_t rest_ = 0;
-};
-
 /// Clearing and reading back the private memory costs in proportion to its size. So it stays idle, and every
 /// update is queued, until there have been enough since the last flush to pay for that.
 template <class Op, class T>
@@ -66,20 +43,17 @@ class private_table {
   private_table(std::uintptr_t begin, std::size_t bytes, std::size_t budget) {
     constexpr std::size_t most_replicated_bytes = 4096;
     plan_.begin = begin / line_bytes * line_bytes;
-    plan_.lines =
-        HWY_MIN((begin % line_bytes + bytes + line_bytes - 1) / line_bytes, std::size_t{UINT32_MAX});
-    const std::size_t table_bytes = plan_.lines * line_bytes;
-    if (table_bytes <= budget) {
-      // An odd number of lines apart, or the same cell of two replicas could look like one address.
-      const std::size_t step = table_bytes | line_bytes;
-      if (bytes <= most_replicated_bytes && replicas * step <= budget) plan_.replica_step = step;
-      plan_.private_lines = plan_.lines + (replicas - 1) * plan_.replica_step / line_bytes;
-    } else if (const std::size_t most = budget / (line_bytes + sizeof(slot)); most > 0) {
-      plan_.private_lines = plan_.slots = std::size_t{1} << highest_lane(most);
-    }
-    if (plan_.private_lines != 0) {
-      const std::size_t tag_lines = (plan_.slots * sizeof(slot) + line_bytes - 1) / line_bytes;
-      plan_.memory = std::aligned_alloc(line_bytes, (plan_.private_lines + tag_lines) * line_bytes);
+    plan_.lines = (begin % line_bytes + bytes + line_bytes - 1) / line_bytes;
+    const std::size_t room = budget / line_bytes - (budget >= line_bytes);  // less a line, to align them
+    const std::size_t most_slots = room * line_bytes / (line_bytes + line_directory::bytes_per_slot);
+    if (plan_.lines <= room) {
+      // An odd number of lines apart, or the CPU could take the same cell of two replicas for one address.
+      const std::size_t step = plan_.lines | 1;
+      if (bytes <= most_replicated_bytes && replicas * step <= room) plan_.replica_lines = step;
+      allocate(plan_.lines + (replicas - 1) * plan_.replica_lines, 0);
+    } else if (most_slots >= 2) {
+      plan_.cache.bits = highest_lane(most_slots);
+      allocate(plan_.cache.slots(), plan_.cache.slots());
     }
     go_idle();
   }
@@ -103,17 +77,17 @@ class private_table {
   WAVE_OUTLINE void hold_cells(std::uintptr_t base, std::size_t stride, const Index* index,
                                const held_type* value, std::uint64_t on) {
     count(on);
-    if (phase_ == phase::copying || phase_ == phase::caching) {
+    if (phase_ == phase::caching) on = hold_hits(base, stride, index, value, on);
+    if (phase_ == phase::caching || phase_ == phase::copying) {
       for (const int lane : lanes_in{on}) {
         const std::uintptr_t address = base + index[lane] * stride;
         if (held_type* found = find_line(address, 1)) {
-          held_type& cell = found[address % line_bytes / sizeof(T)];
-          cell = combine(Op{}, cell, value[lane]);
+          combine_into(found[address % line_bytes / sizeof(T)], value[lane]);
           on ^= std::uint64_t{1} << lane;
         }
       }
     }
-    for (const int lane : lanes_in{on}) queue_.push_cell(base + index[lane] * stride, value[lane]);
+    queue_.push_cells(base, stride, index, value, on);
   }
 
   /// Lane i of `on` updates cell i from `start`. `value` is neutral in the other lanes.
@@ -130,7 +104,7 @@ class private_table {
     if (phase_ == phase::copying) {
       commit_copy();
     } else if (phase_ != phase::idle) {
-      for (std::size_t i = 0; i < plan_.slots; ++i) evict(i);
+      for (std::size_t i = 0; i < plan_.private_lines; ++i) evict(i);
     }
     queue_.drain();
     go_idle();
@@ -139,28 +113,33 @@ class private_table {
  private:
   enum class phase { idle, copying, caching, resting };
 
-  /// Lines are numbered from 1, so that 0 is none. A line moves in when it misses twice running, which keeps
-  /// out those that are used once.
-  struct slot {
-    std::uint32_t resident;
-    std::uint32_t last_missed;
-  };
-
-  /// The memory holds `private_lines` lines and then `slots` slots. Without it, everything is queued.
+  /// Without memory, everything is queued.
   struct plan {
     std::uintptr_t begin = 0;
     std::size_t lines = 0;
-    std::size_t private_lines = 0;
-    std::size_t slots = 0;
-    std::size_t replica_step = 0;
+    std::size_t replica_lines = 0;
     void* memory = nullptr;
+    held_type* first_private = nullptr;
+    std::size_t private_lines = 0;
+    line_directory cache;
   };
 
-  WAVE_INLINE held_type* private_line(std::size_t i) const {
-    return static_cast<held_type*>(plan_.memory) + i * per_line;
+  /// With malloc, which hands a freed block out again. aligned_alloc often takes fresh pages instead.
+  WAVE_INLINE void allocate(std::size_t lines, std::size_t slots) {
+    plan_.memory = std::malloc((lines + 1) * line_bytes + slots * line_directory::bytes_per_slot);
+    if (plan_.memory == nullptr) return;
+    plan_.first_private =
+        reinterpret_cast<held_type*>((reinterpret_cast<std::uintptr_t>(plan_.memory) | (line_bytes - 1)) + 1);
+    plan_.private_lines = lines;
+    plan_.cache.resident = reinterpret_cast<std::uintptr_t*>(private_line(lines));
+    plan_.cache.last_missed = reinterpret_cast<std::uint32_t*>(plan_.cache.resident + slots);
   }
 
-  WAVE_INLINE slot* slots() const { return reinterpret_cast<slot*>(private_line(plan_.private_lines)); }
+  WAVE_INLINE bool has_cache() const { return plan_.cache.bits != 0; }
+  WAVE_INLINE held_type* private_line(std::size_t i) const { return plan_.first_private + i * per_line; }
+  WAVE_INLINE static void combine_into(held_type& cell, held_type value) {
+    cell = combine(Op{}, cell, value);
+  }
 
   WAVE_INLINE void count(std::uint64_t lanes) {
     lanes_left_ -= count_lanes(lanes);
@@ -175,47 +154,68 @@ class private_table {
   WAVE_INLINE void go_idle() {
     copy_ = {};
     trials_ = {};
-    const std::size_t price = plan_.slots != 0 ? plan_.slots / 4 : plan_.private_lines;
+    const std::size_t price = plan_.private_lines / (has_cache() ? 4 : 1);
     enter(phase::idle, plan_.memory != nullptr ? static_cast<std::int64_t>(price) : INT64_MAX);
   }
 
   WAVE_OUTLINE void next_phase() {
-    if (plan_.slots == 0) {
+    if (!has_cache()) {
       for (std::size_t i = 0; i < plan_.private_lines; ++i) neutral<Op, line>().store(private_line(i));
       copy_ = {plan_.begin, plan_.lines * line_bytes,
-               reinterpret_cast<std::uintptr_t>(plan_.memory) - plan_.begin, plan_.replica_step};
+               reinterpret_cast<std::uintptr_t>(plan_.first_private) - plan_.begin,
+               plan_.replica_lines * line_bytes};
       return enter(phase::copying, INT64_MAX);
     }
-    if (phase_ == phase::idle) __builtin_memset(slots(), 0, plan_.slots * sizeof(slot));
+    if (phase_ == phase::idle) plan_.cache.clear();
     const std::int64_t rest = phase_ == phase::caching ? trials_.verdict() : 0;
     enter(rest != 0 ? phase::resting : phase::caching, rest != 0 ? rest : cache_trials::trial_lanes);
   }
 
-  /// The private line that stands for the one around `address`, if any. `lanes` are about to use it.
-  WAVE_INLINE held_type* find_line(std::uintptr_t address, int lanes) {
-    const std::size_t number = (address - plan_.begin) / line_bytes;
-    if (number >= plan_.lines) return nullptr;
-    if (phase_ == phase::copying) return private_line(number);
-
-    // Neighbours stay neighbours, but rows a power of two apart do not collide.
-    const std::size_t i = (number + (number >> 10) * 0x9E35) & (plan_.slots - 1);
-    const auto name = static_cast<std::uint32_t>(number + 1);
-    slot& place = slots()[i];
-    if (place.resident == name) {
-      trials_.hits += lanes;
-      return private_line(i);
+  /// Serves the lanes whose lines are in the cache, and returns the others. With no branch on a hit, many
+  /// lookups are in flight at once.
+  template <class Index>
+  WAVE_INLINE std::uint64_t hold_hits(std::uintptr_t base, std::size_t stride, const Index* index,
+                                      const held_type* value, std::uint64_t on) {
+    const line_directory cache = plan_.cache;
+    const auto lines = reinterpret_cast<std::uintptr_t>(plan_.first_private);
+    std::uintptr_t cell[64];
+    std::uint64_t hit = 0;
+    for (std::uint64_t left = on; left != 0; left &= left - 1) {
+      const int lane = lowest_lane(left);
+      const std::uintptr_t address = base + index[lane] * stride;
+      const std::size_t slot = cache.slot_of(address / line_bytes);
+      hit |= std::uint64_t{cache.resident[slot] == address / line_bytes} << lane;
+      cell[lane] = lines + slot * line_bytes + address % line_bytes;
     }
-    if (std::exchange(place.last_missed, name) != name) return nullptr;
-    trials_.evictions += place.resident != 0;
-    evict(i);
-    place = {name, 0};
-    neutral<Op, line>().store(private_line(i));
-    return private_line(i);
+    for (const int lane : lanes_in{hit}) private_access::apply(Op{}, cell[lane], value[lane]);
+    trials_.hits += count_lanes(hit);
+    return on ^ hit;
   }
 
-  WAVE_INLINE void evict(std::size_t i) {
-    const std::size_t name = slots()[i].resident;
-    if (name != 0) queue_.push_line(plan_.begin + (name - 1) * line_bytes, private_line(i));
+  /// The private line that stands for the one around `address`, if any. `lanes` are about to use it.
+  WAVE_INLINE held_type* find_line(std::uintptr_t address, int lanes) {
+    if (phase_ == phase::copying) {
+      const std::size_t i = (address - plan_.begin) / line_bytes;
+      return i < plan_.lines ? private_line(i) : nullptr;
+    }
+    const std::uintptr_t number = address / line_bytes;
+    const std::size_t slot = plan_.cache.slot_of(number);
+    if (plan_.cache.resident[slot] == number) {
+      trials_.hits += lanes;
+    } else if (plan_.cache.admits(slot, number)) {
+      ++trials_.moves;
+      evict(slot);
+      plan_.cache.resident[slot] = number;
+      neutral<Op, line>().store(private_line(slot));
+    } else {
+      return nullptr;
+    }
+    return private_line(slot);
+  }
+
+  WAVE_INLINE void evict(std::size_t slot) {
+    const std::uintptr_t number = plan_.cache.resident[slot];
+    if (number != 0) queue_.push_line(number * line_bytes, private_line(slot));
   }
 
   WAVE_OUTLINE void hold_padded_span(std::uintptr_t start, const held_type* value, std::uint64_t on) {
@@ -236,8 +236,14 @@ class private_table {
   }
 
   WAVE_INLINE void commit_copy() {
-    const std::size_t step = plan_.replica_step / line_bytes;
-    for (std::size_t i = 0; i < plan_.lines; ++i) {
+    constexpr std::size_t ahead = 8;
+    const std::size_t step = plan_.replica_lines;
+    // Threads that finish together start at different lines, or they would fight over each in turn.
+    const std::size_t start =
+        (reinterpret_cast<std::uintptr_t>(plan_.memory) * 0x9E3779B97F4A7C15 >> 32) % HWY_MAX(plan_.lines, 1);
+    for (std::size_t done = 0; done < plan_.lines; ++done) {
+      const std::size_t i = start + done < plan_.lines ? start + done : start + done - plan_.lines;
+      if (i + ahead < plan_.lines) write_queue<Op, T>::prefetch(plan_.begin + (i + ahead) * line_bytes);
       for (std::size_t other = i + step; step != 0 && other < plan_.private_lines; other += step) {
         combine(Op{}, line::load(private_line(i)), line::load(private_line(other))).store(private_line(i));
       }

@@ -10,13 +10,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "wave/atomic/atomics.hpp"
+#include "wave/atomic/line_cache.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
-
-inline constexpr std::size_t line_bytes = 64;
 
 /// How updates of T are kept until they are applied. Float min and max keep integer keys, which combine in
 /// one instruction.
@@ -47,32 +47,6 @@ struct held {
   }
 };
 
-/// Gives each entry back Depth pushes later. An entry's `address` is 0 while it is empty.
-template <class Entry, unsigned Depth>
-class delay {
- public:
-  /// The oldest entry, to be used and then overwritten.
-  WAVE_INLINE Entry& turn() {
-    used_ = true;
-    return entries_[next_++ % Depth];
-  }
-
-  template <class F>
-  WAVE_INLINE void drain(const F& use) {
-    if (!used_) return;
-    for (Entry& entry : entries_) {
-      if (entry.address != 0) use(entry);
-      entry.address = 0;
-    }
-    used_ = false;
-  }
-
- private:
-  Entry entries_[Depth] = {};
-  unsigned next_ = 0;
-  bool used_ = false;
-};
-
 template <class Op, class T>
 class write_queue {
   using form = held<Op, T>;
@@ -80,26 +54,43 @@ class write_queue {
   using line = typename form::line;
 
  public:
-  WAVE_INLINE void push_cell(std::uintptr_t address, held_type value) {
-    __builtin_prefetch(reinterpret_cast<const void*>(address), 1);
-    cell_update& oldest = cells_.turn();
-    const cell_update due = oldest;
-    oldest = {address, value};
-    if (due.address != 0) commit(due);
+  WAVE_INLINE static void prefetch(std::uintptr_t address) {
+    if constexpr (seldom_writes) {
+      __builtin_prefetch(reinterpret_cast<const void*>(address));  // other readers keep their copies
+    } else {
+      arch::prefetch_to_write(address);
+    }
+  }
+
+  /// Lane i of `on` updates the cell at base + index[i] * stride.
+  template <class Index>
+  WAVE_INLINE void push_cells(std::uintptr_t base, std::size_t stride, const Index* index,
+                              const held_type* value, std::uint64_t on) {
+    std::size_t pushed = cells_pushed_;
+    for (const int lane : lanes_in{on}) {
+      const std::uintptr_t address = base + index[lane] * stride;
+      prefetch(address);
+      cell_update& oldest = cells_[pushed % cell_delay];
+      const cell_update due = std::exchange(oldest, {address, value[lane]});
+      if (pushed++ >= cell_delay) commit(due);
+    }
+    cells_pushed_ = pushed;
   }
 
   /// `values` is neutral where the line has no update.
   WAVE_OUTLINE void push_line(std::uintptr_t address, const held_type* values) {
-    __builtin_prefetch(reinterpret_cast<const void*>(address), 1);
-    line_update& oldest = lines_.turn();
-    if (oldest.address != 0) commit_line(oldest.address, oldest.values);
+    prefetch(address);
+    line_update& oldest = lines_[lines_pushed_ % line_delay];
+    if (lines_pushed_++ >= line_delay) commit_line(oldest.address, oldest.values);
     oldest.address = address;
     line::load(values).store(oldest.values);
   }
 
   WAVE_INLINE void drain() {
-    cells_.drain([](const cell_update& due) WAVE_LAMBDA { commit(due); });
-    lines_.drain([](const line_update& due) WAVE_LAMBDA { commit_line(due.address, due.values); });
+    for (std::size_t i = 0; i < HWY_MIN(cells_pushed_, cell_delay); ++i) commit(cells_[i]);
+    for (std::size_t i = 0; i < HWY_MIN(lines_pushed_, line_delay); ++i)
+      commit_line(lines_[i].address, lines_[i].values);
+    cells_pushed_ = lines_pushed_ = 0;
   }
 
   /// Applies a line at once. Cells with no update are not touched: they may be anyone's.
@@ -122,9 +113,11 @@ class write_queue {
     held_type values[static_cast<std::size_t>(form::per_line)];
   };
 
+  static constexpr bool seldom_writes = extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>;
+
   WAVE_INLINE static void commit(const cell_update& due) {
     const T value = form::decode(due.value);
-    if constexpr (extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>) {
+    if constexpr (seldom_writes) {
       // An accumulator promises no ordering, so a write that changes nothing needs no fence in its place.
       const T seen = load_cell<T>(due.address, std::memory_order_relaxed);
       if (reinterpret<unsigned_of<T>>(combine(Op{}, seen, value)) == reinterpret<unsigned_of<T>>(seen))
@@ -133,8 +126,13 @@ class write_queue {
     atomic_access(std::memory_order_relaxed).apply(Op{}, due.address, value);
   }
 
-  delay<cell_update, 32> cells_;
-  delay<line_update, 8> lines_;
+  static constexpr std::size_t cell_delay = 32;
+  static constexpr std::size_t line_delay = 8;
+
+  cell_update cells_[cell_delay] = {};
+  line_update lines_[line_delay] = {};
+  std::size_t cells_pushed_ = 0;
+  std::size_t lines_pushed_ = 0;
 };
 
 }  // namespace wave::HWY_NAMESPACE::detail

@@ -54,10 +54,15 @@ class varying {
   }
 
   WAVE_INLINE static varying load(const T* from, lane_bits<N> active) {
-    if (!always_masked && active.bits() == detail::all_bits<N>) return load(from);
-    return detail::build<varying>([&](int r) WAVE_LAMBDA {
-      return detail::load_register(tag{}, register_address(from, r), active.bits() >> (r * per_register));
-    });
+    if constexpr (!always_masked && register_count > 2) {
+      // Choosing between two pointers, and not two sets of registers, keeps full waves free of spills.
+      T ragged[static_cast<std::size_t>(N)];
+      if (HWY_UNLIKELY(active.bits() != detail::all_bits<N>)) from = copy_lanes(from, active.bits(), ragged);
+      return load(from);
+    } else {
+      if (!always_masked && active.bits() == detail::all_bits<N>) return load(from);
+      return load_lanes(from, active.bits());
+    }
   }
 
   WAVE_INLINE void store(T* to, all_lanes_t = {}) const {
@@ -99,6 +104,17 @@ class varying {
   WAVE_INLINE static varying splat(detail::stored_t<T> scalar) {
     const auto each = hn::Set(tag{}, scalar);
     return detail::build<varying>([&](int) WAVE_LAMBDA { return each; });
+  }
+
+  WAVE_INLINE static varying load_lanes(const T* from, std::uint64_t on) {
+    return detail::build<varying>([&](int r) WAVE_LAMBDA {
+      return detail::load_register(tag{}, register_address(from, r), on >> (r * per_register));
+    });
+  }
+
+  WAVE_OUTLINE static const T* copy_lanes(const T* from, std::uint64_t on, T* to) {
+    load_lanes(from, on).store(to);
+    return to;
   }
 
   // Not pointer arithmetic: with lanes off, the pointer may be null or the register beyond its array.

@@ -39,18 +39,23 @@ WAVE_INLINE void for_each_lane(std::uint64_t on, const F& visit) {
   }
 }
 
-/// Calls visit(lane, index[lane]) for all N lanes, unrolled. Two 32-bit indices share a load, because a loop
-/// that updates memory lane by lane is short of load slots.
-template <int N, class Index, class F>
-WAVE_INLINE void for_every_index(const Index* index, const F& visit) {
-  if constexpr (sizeof(Index) == 4 && N > 1) {
-    for_each_register<N / 2>([&](int pair) WAVE_LAMBDA {
-      const auto both = read<std::uint64_t>(reinterpret_cast<std::uintptr_t>(index + 2 * pair));
-      visit(2 * pair, static_cast<Index>(both));
-      visit(2 * pair + 1, static_cast<Index>(both >> 32));
-    });
+/// Calls visit(lane, index[lane]) for all N lanes, unrolled. The indices come straight from their registers,
+/// 64 bits at a time: read back from memory, each would wait for the stores of the lanes before.
+template <class Index, int N, class F>
+WAVE_INLINE void for_every_index(const varying<Index, N>& index, const F& visit) {
+  constexpr int lanes = register_lanes<Index, N>;
+  if constexpr (lanes * sizeof(Index) < 16) {
+    const lane_array<Index, N> spilled(index);
+    for (int lane = 0; lane < N; ++lane) visit(lane, spilled.at[lane]);
   } else {
-    for_each_register<N>([&](int lane) WAVE_LAMBDA { visit(lane, index[lane]); });
+    constexpr int per_word = 8 / sizeof(Index);
+    for_each_register<N / per_word>([&](int w) WAVE_LAMBDA {
+      const int lane = w * per_word;
+      const std::uint64_t word =
+          to_builtin<std::uint64_t>(index.registers[lane / lanes])[lane % lanes / per_word];
+      visit(lane, static_cast<Index>(word));
+      if constexpr (per_word == 2) visit(lane + 1, static_cast<Index>(word >> 32));
+    });
   }
 }
 
