@@ -16,27 +16,6 @@ namespace wave::HWY_NAMESPACE {
 namespace detail {
 
 template <class U, int N>
-WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on);
-
-/// Puts the active lanes at the start of `out`, and returns how many there are.
-template <class U, int N>
-WAVE_INLINE std::size_t pack_into(lane_array<U, N>& out, const varying<U, N>& v, const mask<N>& on) {
-  if constexpr (sizeof(U) < 4) {
-    packed(v, on).store(out.at);
-    return static_cast<std::size_t>(count_lanes(on.bits()));
-  } else {
-    constexpr tag<U, N> d;
-    const auto masks = register_masks<U>(on);
-    std::size_t count = 0;
-    for_each_register<register_count<U, N>>([&](int r) WAVE_LAMBDA {
-      store_register(d, hn::Compress(v.registers[r], masks(r)), out.at + count);
-      count += hn::CountTrue(d, masks(r));
-    });
-    return count;
-  }
-}
-
-template <class U, int N>
 inline constexpr bool has_compress = requires(register_t<U, N> v, register_mask_t<U, N> on) {
   arch::compress(v, on);
 };
@@ -51,23 +30,35 @@ WAVE_INLINE varying<U, Size> packed_piece(const varying<U, Size>& v, std::uint64
   }
 }
 
+template <class U, int N>
+inline constexpr int packing_lanes = HWY_MIN((register_lanes<U, N>), (has_compress<U, N> ? 64 : 8));
+
+/// Puts the active lanes at the start of `out`, and returns how many there are. Any later lane that it writes
+/// gets 0 or the value of an inactive lane.
+template <class U, int N>
+WAVE_INLINE int pack_into(lane_array<U, N>& out, const varying<U, N>& v, const mask<N>& on) {
+  constexpr int size = packing_lanes<U, N>;
+  const lane_array<U, N> pieces(v);
+  const std::uint64_t all = on.bits();
+  int count = 0;
+  for_each_register<N / size>([&](int piece) WAVE_LAMBDA {
+    std::uint64_t bits = all >> (piece * size) & all_bits<size>;
+    if constexpr (size == register_lanes<std::uint32_t, N>) bits = bits_from<size>(on, piece * size);
+    packed_piece(varying<U, size>::load(pieces.at + piece * size), bits).store(out.at + count);
+    count += count_lanes(bits);
+  });
+  return count;
+}
+
 /// The active lanes, then zeros.
 template <class U, int N>
 WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on) {
-  constexpr int size = HWY_MIN((register_lanes<U, N>), (has_compress<U, N> ? 64 : 8));
   const auto kept = has_compress<U, N> ? v : keep(on, v);
-  const std::uint64_t all = on.bits();
-  if constexpr (size == N) {
-    return packed_piece(kept, all);
+  if constexpr (packing_lanes<U, N> == N) {
+    return packed_piece(kept, on.bits());
   } else {
-    const lane_array<U, N> pieces(kept);
     lane_array<U, N> out(varying<U, N>(0));
-    int count = 0;
-    for_each_register<N / size>([&](int piece) WAVE_LAMBDA {
-      const std::uint64_t bits = all >> (piece * size) & all_bits<size>;
-      packed_piece(varying<U, size>::load(pieces.at + piece * size), bits).store(out.at + count);
-      count += count_lanes(bits);
-    });
+    pack_into(out, kept, on);
     return out.load();
   }
 }
