@@ -61,11 +61,20 @@ WAVE_INLINE varying<T, N> update_private(const update<Op, T>& update, const Cell
     store_cells(cells, combine(update.op, old, operand));
     return old;
   } else {
-    const lane_array<typename Cells::index_type, N> index(cells.index);
     lane_array<T, N> old(varying<T, N>{});
-    for_each_lane<N>(cells.on, [&](int lane) WAVE_LAMBDA {
-      old.at[lane] = private_access::apply(update, cells.address(index.at[lane]), lane);
-    });
+    const auto run = [&](int lane, auto element) WAVE_LAMBDA {
+      old.at[lane] = private_access::apply(update, cells.address(element), lane);
+    };
+    // Only an op of an instruction or two is worth unrolling.
+    constexpr bool short_op = wave_op<Op> && (integer_lane<T> || (sizeof(T) >= 4 && !extreme_op<Op>));
+    if constexpr (short_op) {
+      if (cells.on == all_bits<N>) {
+        for_every_index(cells.index, run);
+        return old.load();
+      }
+    }
+    const lane_array<typename Cells::index_type, N> index(cells.index);
+    for (const int lane : lanes_in{cells.on}) run(lane, index.at[lane]);
     return old.load();
   }
 }
