@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # The libraries that the tests and examples build on, and with them the tools, by their Debian names.
 library_packages=(libhwy-dev libxsimd-dev doctest-dev libcli11-dev libtinyobjloader-dev libstb-dev libtbb-dev
   spirv-headers)
-build_packages=(g++ cmake ninja-build pkgconf glslang-tools spirv-tools "${library_packages[@]}")
+build_packages=(g++ cmake ninja-build pkgconf glslang-tools spirv-tools libvulkan-dev "${library_packages[@]}")
 
 die() {
   echo "${0##*/}: error: $*" >&2
