@@ -74,7 +74,7 @@ WAVE_INLINE rgba<varying<T, N>> load_texels(const Ref& ref, const M& active) {
         return values.load();
       } else {
         move_far<false>(far, far.on, describe(known).bytes, texels);
-        with_image = mask<N>::from_bits(far.with_image);
+        with_image = mask<N>::from_bits(far.lanes_with(known));
       }
     }
   }

@@ -75,7 +75,7 @@ WAVE_INLINE rgba<varying<half, N>> update_halves(const Ref& ref, const rgba<vary
 
   const auto each = [&](const auto& cells) WAVE_LAMBDA {
     const auto low_address = cells.index * 2 + static_cast<std::uint32_t>(cells.base);
-    if (HWY_UNLIKELY(!all_zero(keep(cells.on_mask, low_address & std::uint32_t{sizeof(word) - 1})))) {
+    if (HWY_UNLIKELY(any_lane(cells.on_mask & ((low_address & std::uint32_t{sizeof(word) - 1}) != 0)))) {
       lane_array<word, N> words(keep(cells.on_mask, operand));
       update_halves_apart<Op>(detail::cells(cells), words, order);
       return words.load();

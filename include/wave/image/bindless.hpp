@@ -47,7 +47,7 @@ struct bindless_image {
   }
 
   WAVE_INLINE auto samples() const {
-    return query([](const descriptor& image) WAVE_LAMBDA { return image.size[detail::sample_axis]; });
+    return query([](const descriptor& image) WAVE_LAMBDA { return image.count(detail::sample_axis); });
   }
 
   WAVE_INLINE auto size_query() const {

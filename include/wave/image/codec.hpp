@@ -12,83 +12,10 @@
 
 #include "wave/image/conversion.hpp"
 #include "wave/image/rgba.hpp"
-#include "wave/lanes/permute.hpp"
+#include "wave/image/words.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
-
-/// The even lanes and then the odd ones; or the way back.
-template <int N, bool Back>
-struct unzip_rule {
-  static constexpr int at(int lane) {
-    return Back ? lane / 2 + lane % 2 * (N / 2) : lane % (N / 2) * 2 + lane / (N / 2);
-  }
-};
-
-template <bool Back, int N>
-WAVE_INLINE void unzip(word_lanes<N>& low, word_lanes<N>& high) {
-  if constexpr (N > 1) {
-    const auto both = permute<unzip_rule<2 * N, Back>>(concat(low, high));
-    low = lower_half(both);
-    high = upper_half(both);
-  }
-}
-
-/// Word k of every lane's texel, for texels of `Bytes`. Those of one or two bytes are zero-extended.
-template <std::size_t Bytes, int N>
-struct texel_words {
-  static constexpr int count = (Bytes + 3) / 4;
-  word_lanes<N> at[static_cast<std::size_t>(count)];
-
-  WAVE_INLINE void read(const std::byte* texels) {
-    if constexpr (count == 1) {
-      using U = unsigned_sized<Bytes>;
-      at[0] = resize<std::uint32_t>(varying<U, N>::load(reinterpret_cast<const U*>(texels)));
-    } else {
-      for_each_register<N / lanes>([&](int r) WAVE_LAMBDA {
-        const auto* from = reinterpret_cast<const std::uint32_t*>(texels) + r * count * lanes;
-        piece part[static_cast<std::size_t>(count)];
-        for_each_register<count>([&](int k) WAVE_LAMBDA { part[k] = piece::load(from + k * lanes); });
-        transpose<false>(part);
-        for_each_register<count>([&](int k) WAVE_LAMBDA { at[k].registers[r] = part[k].registers[0]; });
-      });
-    }
-  }
-
-  WAVE_INLINE void write(std::byte* texels) const {
-    if constexpr (count == 1) {
-      using U = unsigned_sized<Bytes>;
-      resize<U>(at[0]).store(reinterpret_cast<U*>(texels));
-    } else {
-      for_each_register<N / lanes>([&](int r) WAVE_LAMBDA {
-        auto* to = reinterpret_cast<std::uint32_t*>(texels) + r * count * lanes;
-        piece part[static_cast<std::size_t>(count)];
-        for_each_register<count>([&](int k) WAVE_LAMBDA { part[k].registers[0] = at[k].registers[r]; });
-        transpose<true>(part);
-        for_each_register<count>([&](int k) WAVE_LAMBDA { part[k].store(to + k * lanes); });
-      });
-    }
-  }
-
- private:
-  static constexpr int lanes = register_lanes<std::uint32_t, N>;
-  using piece = word_lanes<lanes>;
-
-  /// From the order in memory to a register for each word; or back.
-  template <bool Back>
-  WAVE_INLINE static void transpose(piece* part) {
-    if constexpr (count == 4 && Back) across<Back>(part);
-    unzip<Back>(part[0], part[1]);
-    if constexpr (count == 4) unzip<Back>(part[2], part[3]);
-    if constexpr (count == 4 && !Back) across<Back>(part);
-  }
-
-  template <bool Back>
-  WAVE_INLINE static void across(piece* part) {
-    unzip<Back>(part[0], part[2]);
-    unzip<Back>(part[1], part[3]);
-  }
-};
 
 /// What a load gives for a channel that the format lacks.
 template <class T>
@@ -96,49 +23,67 @@ WAVE_INLINE T absent_channel(int channel) {
   return channel == 3 ? T{1} : T{0};
 }
 
+/// Whether each word holds two halves that an instruction converts. One shuffle then serves both.
+template <format F>
+inline constexpr bool converts_half_pairs = arch::has_half_conversion&& describe(F).channels > 1 &&
+                                            describe(F).encoding == encoding::sfloat&& describe(F).bits[0] ==
+                                                16;
+
+template <format F, int C, class Words>
+WAVE_INLINE auto channel_value(const Words& words) {
+  using T = texel_lane_t<F>;
+  constexpr int first = describe(F).first_bit[C];
+  constexpr int bits = describe(F).bits[C];
+  if constexpr (bits == 0) {
+    return varying<T, Words::lanes>(absent_channel<T>(C));
+  } else if constexpr (converts_half_pairs<F>) {
+    return half_in_pair<C % 2>(words.at[C / 2]);
+  } else {
+    return reinterpret<T>(decode_channel<describe(F).encoding, first % 32, bits>(words.at[first / 32]));
+  }
+}
+
 template <format F, int N>
 WAVE_INLINE rgba<varying<texel_lane_t<F>, N>> decode_texels(const std::byte* texels) {
   using T = texel_lane_t<F>;
-  constexpr const format_info& texel = describe(F);
   if constexpr (sizeof(T) == 8) {
     return {varying<T, N>::load(reinterpret_cast<const T*>(texels)), absent_channel<T>(1),
             absent_channel<T>(2), absent_channel<T>(3)};
   } else {
-    texel_words<texel.bytes, N> words;
+    texel_words<describe(F).bytes, N> words;
     words.read(texels);
-    const auto channel = [&]<int C>() WAVE_LAMBDA {
-      if constexpr (C < texel.channels) {
-        constexpr int first = texel.first_bit[C];
-        constexpr int bits = texel.bits[C];
-        return reinterpret<T>(decode_channel<texel.encoding>(words.at[first / 32], first % 32, bits));
-      } else {
-        return varying<T, N>(absent_channel<T>(C));
-      }
-    };
-    return {channel.template operator()<0>(), channel.template operator()<1>(),
-            channel.template operator()<2>(), channel.template operator()<3>()};
+    return {channel_value<F, 0>(words), channel_value<F, 1>(words), channel_value<F, 2>(words),
+            channel_value<F, 3>(words)};
+  }
+}
+
+template <format F, int C, class V, class Words>
+WAVE_INLINE void put_channel(const V& value, Words& words) {
+  constexpr int first = describe(F).first_bit[C];
+  constexpr int bits = describe(F).bits[C];
+  if constexpr (bits != 0) {
+    const auto code = encode_channel<describe(F).encoding, bits>(reinterpret<std::uint32_t>(value));
+    auto& word = words.at[first / 32];
+    if constexpr (first % 32 == 0) word = code;
+    if constexpr (first % 32 != 0) word = word | code << first % 32;
   }
 }
 
 template <format F, class T, int N>
 WAVE_INLINE void encode_texels(const rgba<varying<T, N>>& value, std::byte* texels) {
-  constexpr const format_info& texel = describe(F);
   if constexpr (sizeof(T) == 8) {
     value.r.store(reinterpret_cast<T*>(texels));
   } else {
-    texel_words<texel.bytes, N> words;
-    const auto channel = [&]<int C>(const varying<T, N>& v) WAVE_LAMBDA {
-      if constexpr (C < texel.channels) {
-        constexpr int first = texel.first_bit[C];
-        constexpr int bits = texel.bits[C];
-        const auto code = encode_channel<texel.encoding>(reinterpret<std::uint32_t>(v), bits);
-        words.at[first / 32] = words.at[first / 32] | code << first % 32;
-      }
-    };
-    channel.template operator()<0>(value.r);
-    channel.template operator()<1>(value.g);
-    channel.template operator()<2>(value.b);
-    channel.template operator()<3>(value.a);
+    texel_words<describe(F).bytes, N> words;
+    if constexpr (converts_half_pairs<F>) {
+      words.at[0] = half_pair(value.r, value.g);
+      if constexpr (describe(F).channels == 4) words.at[1] = half_pair(value.b, value.a);
+    } else {
+      put_channel<F, 0>(value.r, words);
+      put_channel<F, 1>(value.g, words);
+      put_channel<F, 2>(value.b, words);
+      put_channel<F, 3>(value.a, words);
+    }
     words.write(texels);
   }
 }

@@ -1,5 +1,5 @@
-// Between a channel's bits and its value. The width may be a constant or come from the format table at run
-// time. Every result is exact or correctly rounded, on every target and under -ffast-math.
+// Between a channel's bits and its value. Every result is exact or correctly rounded, on every target and
+// under -ffast-math.
 #if defined(WAVE_IMAGE_CONVERSION_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_IMAGE_CONVERSION_HPP
 #undef WAVE_IMAGE_CONVERSION_HPP
@@ -11,56 +11,47 @@
 
 #include "wave/core/convert.hpp"
 #include "wave/image/format.hpp"
+#include "wave/image/words.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
-template <int N>
-using word_lanes = varying<std::uint32_t, N>;
-
 inline constexpr std::int32_t float_infinity = infinity_bits<float>;
 inline constexpr std::int32_t float_one = 127 << 23;
 
-WAVE_INLINE std::uint32_t low_bits(int count) { return ~std::uint32_t{0} >> (32 - count); }
-WAVE_INLINE float power_of_two(int exponent) { return reinterpret<float>(float_one + exponent * (1 << 23)); }
+template <int Count>
+inline constexpr std::uint32_t low_bits = ~std::uint32_t{0} >> (32 - Count);
 
-/// For b bits, 1 / (2^b - 1) less its leading term, 2^-b.
-inline constexpr auto reciprocal_tails = [] {
-  struct {
-    float at[17];
-  } table{};
-  for (int bits = 1; bits <= 16; ++bits) {
-    table.at[bits] = 1.0F / static_cast<float>((1 << bits) - 1) / static_cast<float>(1 << bits);
-  }
-  return table;
-}();
+template <int Exponent>
+inline constexpr float power_of_two = __builtin_bit_cast(float, float_one + Exponent * (1 << 23));
 
-/// code / (2^bits - 1). The leading product is exact, and the other is close enough that the sum rounds as
-/// the quotient would; the tests try every code.
-template <int N>
-WAVE_INLINE varying<float, N> normalized(const varying<std::int32_t, N>& code, int bits) {
+/// code / (2^Bits - 1), as code / 2^Bits and a remainder. The first is exact, and the second is close enough
+/// that the sum rounds as the quotient would; the tests try every code.
+template <int Bits, int N>
+WAVE_INLINE varying<float, N> normalized(const varying<std::int32_t, N>& code) {
+  constexpr float step = power_of_two<-Bits>;
+  constexpr float remainder = step / static_cast<float>(low_bits<Bits>);
   const auto whole = pinned(convert_same_size<float>(code));
-  const auto tail = whole * reciprocal_tails.at[bits];
   if constexpr (HWY_NATIVE_FMA) {
-    return pinned(fused(whole, varying<float, N>(power_of_two(-bits)), tail));
+    return pinned(fused(whole, varying<float, N>(step), whole * remainder));
   } else {
-    return pinned(whole * power_of_two(-bits) + tail);
+    return pinned(whole * step + whole * remainder);
   }
 }
 
-/// The integer nearest to unit * (2^bits - 1), for the bits of a float from 0 to 1; above `bits` it holds
+/// The integer nearest to unit * (2^Bits - 1), for the bits of a float from 0 to 1; above `Bits` it holds
 /// rubbish. The only tie is at 0.5, and goes up.
-template <int N>
-WAVE_INLINE varying<std::int32_t, N> quantized(const varying<std::int32_t, N>& unit_bits, int bits) {
+template <int Bits, int N>
+WAVE_INLINE varying<std::int32_t, N> quantized(const varying<std::int32_t, N>& unit_bits) {
   // Adding this leaves a float's nearest integer in its low bits.
   constexpr float rounder = 0x1p23F;
   const auto unit = reinterpret<float>(unit_bits);
   if constexpr (HWY_NATIVE_FMA) {
-    const varying<float, N> scale(static_cast<float>(low_bits(bits)));
+    const varying<float, N> scale(static_cast<float>(low_bits<Bits>));
     return reinterpret<std::int32_t>(fused(unit, scale, varying<float, N>(rounder)));
   } else {
-    // The product would round once too often, so round unit * 2^bits and see whether -unit tips it down.
-    const auto scaled = unit * power_of_two(bits);
+    // The product would round once too often, so round unit * 2^Bits and see whether -unit tips it down.
+    const auto scaled = unit * power_of_two<Bits>;
     const auto rounded = pinned(scaled + rounder);
     const auto margin = pinned(pinned(scaled - pinned(rounded - rounder)) + 0.5F);
     return reinterpret<std::int32_t>(rounded) + ones_in(unit > margin);
@@ -74,21 +65,20 @@ WAVE_INLINE varying<std::int32_t, N> at_most_one(const varying<std::int32_t, N>&
 }
 
 /// A float's magnitude as a float with 5 exponent bits, rounded to nearest even. Finite values stop at the
-/// code `largest`.
-template <int N>
-WAVE_INLINE varying<std::int32_t, N> small_float_code(const varying<std::int32_t, N>& magnitude, int fraction,
-                                                      std::int32_t largest) {
+/// code `Largest`.
+template <int Fraction, std::int32_t Largest, int N>
+WAVE_INLINE varying<std::int32_t, N> small_float_code(const varying<std::int32_t, N>& magnitude) {
   using codes = varying<std::int32_t, N>;
-  const int dropped = 23 - fraction;
+  constexpr int dropped = 23 - Fraction;
   const codes kept = magnitude >> dropped;
   const codes normal = (magnitude + ((1 << (dropped - 1)) - 1 - (112 << 23)) + (kept & 1)) >> dropped;
   // The last bit of this float is worth one denormal step.
-  const float rounder = power_of_two(9 - fraction);
+  constexpr float rounder = power_of_two<9 - Fraction>;
   const codes denormal = reinterpret<std::int32_t>(pinned(reinterpret<float>(magnitude) + rounder)) -
                          reinterpret<std::int32_t>(rounder);
-  const codes finite = blend(magnitude < (113 << 23), denormal, min(normal, largest));
-  const codes quiet = keep(magnitude > float_infinity, codes(1 << (fraction - 1)));
-  return blend(magnitude < float_infinity, finite, (kept - (224 << fraction)) | quiet);
+  const codes finite = blend(magnitude < (113 << 23), denormal, min(normal, Largest));
+  const codes quiet = keep(magnitude > float_infinity, codes(1 << (Fraction - 1)));
+  return blend(magnitude < float_infinity, finite, (kept - (224 << Fraction)) | quiet);
 }
 
 /// The halves in the low 16 bits of each word. The other bits may hold anything.
@@ -113,54 +103,56 @@ WAVE_INLINE word_lanes<N> half_code(const varying<float, N>& value) {
     return resize<std::uint32_t>(reinterpret<std::uint16_t>(demote<half>(value)));
   } else {
     const auto bits = reinterpret<std::int32_t>(value);
-    return reinterpret<std::uint32_t>(small_float_code(bits & INT32_MAX, 10, 0x7C00) | (bits >> 16 & 0x8000));
+    return reinterpret<std::uint32_t>(small_float_code<10, 0x7C00>(bits & INT32_MAX) | (bits >> 16 & 0x8000));
   }
 }
 
-/// The bits of the value of the channel that takes `bits` bits of each word, from bit `first`.
-template <encoding Kind, int N>
-WAVE_INLINE word_lanes<N> decode_channel(const word_lanes<N>& word, int first, int bits) {
-  if constexpr (Kind == encoding::uint) {
-    return word >> first & low_bits(bits);
+/// The bits of the value of the channel that takes `Bits` bits of each word, from bit `First`.
+template <encoding Kind, int First, int Bits, int N>
+WAVE_INLINE word_lanes<N> decode_channel(const word_lanes<N>& word) {
+  if constexpr (Bits == 32) {
+    return word;
+  } else if constexpr (Kind == encoding::uint) {
+    return word >> First & low_bits<Bits>;
   } else if constexpr (Kind == encoding::sint) {
-    return reinterpret<std::uint32_t>(reinterpret<std::int32_t>(word << (32 - first - bits)) >> (32 - bits));
+    return reinterpret<std::uint32_t>(reinterpret<std::int32_t>(word << (32 - First - Bits)) >> (32 - Bits));
   } else if constexpr (Kind == encoding::unorm) {
-    const auto code = reinterpret<std::int32_t>(decode_channel<encoding::uint>(word, first, bits));
-    return reinterpret<std::uint32_t>(normalized(code, bits));
+    const auto code = reinterpret<std::int32_t>(decode_channel<encoding::uint, First, Bits>(word));
+    return reinterpret<std::uint32_t>(normalized<Bits>(code));
   } else if constexpr (Kind == encoding::snorm) {
-    const auto code = reinterpret<std::int32_t>(decode_channel<encoding::sint>(word, first, bits));
-    return reinterpret<std::uint32_t>(normalized(max(code, 1 - (1 << (bits - 1))), bits - 1));
+    const auto code = reinterpret<std::int32_t>(decode_channel<encoding::sint, First, Bits>(word));
+    return reinterpret<std::uint32_t>(normalized<Bits - 1>(max(code, 1 - (1 << (Bits - 1)))));
   } else if constexpr (Kind == encoding::sfloat) {
-    return bits == 32 ? word : reinterpret<std::uint32_t>(half_value(word >> first));
+    return reinterpret<std::uint32_t>(half_value(word >> First));
   } else {
     // These are halves with no sign and a shorter fraction.
     return reinterpret<std::uint32_t>(
-        half_value(decode_channel<encoding::uint>(word, first, bits) << (15 - bits)));
+        half_value(decode_channel<encoding::uint, First, Bits>(word) << (15 - Bits)));
   }
 }
 
-/// The channel's code, in the low `bits` bits of each word, for the bits of a value.
-template <encoding Kind, int N>
-WAVE_INLINE word_lanes<N> encode_channel(const word_lanes<N>& value, int bits) {
-  const auto as_signed = reinterpret<std::int32_t>(value);
-  if constexpr (Kind == encoding::uint) {
-    return bits == 32 ? value : min(value, low_bits(bits));
+/// The channel's code, in the low `Bits` bits of each word, for the bits of a value.
+template <encoding Kind, int Bits, int N>
+WAVE_INLINE word_lanes<N> encode_channel(const word_lanes<N>& value) {
+  [[maybe_unused]] const auto as_signed = reinterpret<std::int32_t>(value);
+  if constexpr (Bits == 32) {
+    return value;
+  } else if constexpr (Kind == encoding::uint) {
+    return min(value, low_bits<Bits>);
   } else if constexpr (Kind == encoding::sint) {
-    if (bits == 32) return value;
-    const auto highest = static_cast<std::int32_t>(low_bits(bits - 1));
-    return reinterpret<std::uint32_t>(min(max(as_signed, ~highest), highest)) & low_bits(bits);
+    constexpr std::int32_t highest = low_bits<Bits - 1>;
+    return reinterpret<std::uint32_t>(min(max(as_signed, ~highest), highest)) & low_bits<Bits>;
   } else if constexpr (Kind == encoding::unorm) {
-    return reinterpret<std::uint32_t>(quantized(at_most_one(max(as_signed, 0)), bits)) & low_bits(bits);
+    return reinterpret<std::uint32_t>(quantized<Bits>(at_most_one(max(as_signed, 0)))) & low_bits<Bits>;
   } else if constexpr (Kind == encoding::snorm) {
     const auto negative = as_signed >> 31;
-    const auto magnitude = quantized(at_most_one(as_signed & INT32_MAX), bits - 1);
-    return reinterpret<std::uint32_t>((magnitude ^ negative) - negative) & low_bits(bits);
+    const auto magnitude = quantized<Bits - 1>(at_most_one(as_signed & INT32_MAX));
+    return reinterpret<std::uint32_t>((magnitude ^ negative) - negative) & low_bits<Bits>;
   } else if constexpr (Kind == encoding::sfloat) {
-    return bits == 32 ? value : half_code(reinterpret<float>(value));
+    return half_code(reinterpret<float>(value));
   } else {
     const auto magnitude = as_signed & INT32_MAX;
-    const int fraction = bits - 5;
-    const auto code = small_float_code(magnitude, fraction, (31 << fraction) - 1);
+    const auto code = small_float_code<Bits - 5, (31 << (Bits - 5)) - 1>(magnitude);
     return reinterpret<std::uint32_t>(keep((as_signed > -1) | (magnitude > float_infinity), code));
   }
 }

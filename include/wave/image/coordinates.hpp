@@ -115,14 +115,12 @@ WAVE_INLINE std::uint32_t first_lane(const varying<std::uint32_t, N>& v) {
   return hn::GetLane(v.registers[0]);
 }
 
-/// Cheaper than comparing each register.
+/// Cheaper than the bits, where a mask is several vectors.
 template <int N>
-WAVE_INLINE bool all_zero(const varying<std::uint32_t, N>& v) {
-  constexpr tag<std::uint32_t, N> d;
-  auto any = v.registers[0];
-  for_each_register<register_count<std::uint32_t, N>>([&](int r)
-                                                          WAVE_LAMBDA { any = hn::Or(any, v.registers[r]); });
-  return hn::AllTrue(d, hn::Eq(any, hn::Zero(d)));
+WAVE_INLINE bool every_lane(const mask<N>& m) {
+  auto all = m.registers[0];
+  for_each_register<mask<N>::register_count>([&](int r) WAVE_LAMBDA { all = hn::And(all, m.registers[r]); });
+  return hn::AllTrue(tag<std::uint32_t, N>{}, all);
 }
 
 /// The image that every active lane uses. Null if there is none, or if its format is not `Wanted`.
@@ -139,9 +137,9 @@ WAVE_INLINE const image_descriptor* shared_image(const Source& source, const M& 
     } else {
       const auto index = coordinate_lanes<N>(source.index);
       slot = first_lane(index);
-      if (HWY_UNLIKELY(!all_zero(index ^ slot))) {
+      if (HWY_UNLIKELY(!every_lane(index == slot))) {
         slot = index[lowest_lane(active_bits<N>(active) | std::uint64_t{1} << (N - 1))];
-        if (!all_zero(keep(active, index ^ slot))) return nullptr;
+        if (any_lane(keep(active, index != slot))) return nullptr;
       }
     }
     return source.table.has(slot, Wanted) ? &source.table[slot] : nullptr;

@@ -25,7 +25,7 @@ namespace common_detail {
 /// The largest size along an axis. Every negative 32-bit coordinate then lies beyond it as unsigned.
 inline constexpr std::uint32_t most_texels = std::uint32_t{1} << 31;
 
-/// All zeros, but for `dim`, in the null image.
+/// An axis that the dimension lacks has a size and a pitch of 0. So has every axis of the null image.
 struct image_descriptor {
   std::uintptr_t base;
   std::size_t bytes;  // from the first texel to the end of the last
@@ -33,28 +33,39 @@ struct image_descriptor {
   std::uint32_t size[axis_count];
   wave::format format;
   wave::dim dim;
-  std::uint8_t axes;
 
-  WAVE_ANY_TARGET constexpr bool uses(int axis) const { return (axes >> axis & 1) != 0; }
+  WAVE_ANY_TARGET constexpr bool uses(int axis) const { return size[axis] != 0; }
+
+  /// For the axes after x. Any coordinate passes on one that is not in use.
+  WAVE_ANY_TARGET constexpr bool admits(int axis, std::uint32_t coordinate) const {
+    return coordinate <= size[axis] - 1;
+  }
+
+  /// The size, or 1 if the image is not null but lacks the axis.
+  WAVE_ANY_TARGET constexpr std::uint32_t count(int axis, bool present = true) const {
+    return present && uses(axis) ? size[axis] : uses(0);
+  }
 
   WAVE_ANY_TARGET constexpr image_size<> extent() const {
     const dim_info& shape = info_of(dim);
-    const std::uint32_t one = size[0] != 0;
-    const std::uint32_t layers = shape.spatial == 1 ? size[1] : size[2];
-    return {size[0], shape.spatial >= 2 ? size[1] : one, shape.spatial == 3 ? size[2] : one,
-            !shape.arrayed ? one
-            : shape.cube   ? layers / cube_faces
-                           : layers};
+    const std::uint32_t layers = count(shape.spatial == 1 ? 1 : 2, shape.layered());
+    return {size[0], count(1, shape.spatial >= 2), count(2, shape.spatial == 3),
+            shape.cube ? layers / cube_faces : layers};
   }
 
   WAVE_ANY_TARGET constexpr std::array<std::uint32_t, 3> size_query() const {
-    const dim_info& shape = info_of(dim);
-    const int count = shape.spatial + shape.arrayed;
-    return {size[0], count < 2 ? 0 : size[1], count < 3 ? 0 : shape.cube ? size[2] / cube_faces : size[2]};
+    return {size[0], size[1], dim == dim::cube ? 0 : dim == dim::cube_array ? size[2] / cube_faces : size[2]};
+  }
+
+  /// GCC copies a struct through memory, at once, even if only a rare path wants the copy. Members it leaves
+  /// in registers or loads late.
+  WAVE_ANY_TARGET constexpr image_descriptor copy() const {
+    return {base,   bytes, {pitch[0], pitch[1], pitch[2], pitch[3]}, {size[0], size[1], size[2], size[3]},
+            format, dim};
   }
 };
 
-inline constexpr image_descriptor null_descriptor{0, 0, {}, {}, format::unknown, dim::any, 0};
+inline constexpr image_descriptor null_descriptor{0, 0, {}, {}, format::unknown, dim::any};
 
 }  // namespace common_detail
 }  // namespace wave

@@ -43,9 +43,8 @@ struct dim_info {
   WAVE_ANY_TARGET constexpr bool layered() const { return arrayed || cube; }
   WAVE_ANY_TARGET constexpr int coordinates() const { return spatial + layered(); }
 
-  /// A bit for each axis in use.
-  WAVE_ANY_TARGET constexpr unsigned axes() const {
-    return ((1U << coordinates()) - 1) | unsigned{multisampled} << sample_axis;
+  WAVE_ANY_TARGET constexpr bool uses(int axis) const {
+    return axis == sample_axis ? multisampled : axis < coordinates();
   }
 };
 

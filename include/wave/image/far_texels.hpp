@@ -19,17 +19,12 @@ namespace wave::HWY_NAMESPACE::detail {
 template <int N>
 struct far_texels {
   std::uintptr_t address[static_cast<std::size_t>(N)];  // set in the lanes that are on
-  format texel_format[static_cast<std::size_t>(N)];     // set in the lanes that have an image
-  std::uint64_t with_image;
-  std::uint64_t on;  // active and in bounds as well
+  lane_array<std::uint8_t, N> format_number;            // 0 in lanes with no image
+  format_set formats_seen;
+  std::uint64_t on;  // active and in bounds
 
-  /// The lanes whose image has the format of the lowest lane of `pending`.
-  WAVE_INLINE std::uint64_t like_first(std::uint64_t pending) const {
-    std::uint64_t lanes = 0;
-    for (const int lane : lanes_in{pending}) {
-      lanes |= std::uint64_t{texel_format[lane] == texel_format[lowest_lane(pending)]} << lane;
-    }
-    return lanes;
+  WAVE_INLINE std::uint64_t lanes_with(format id) const {
+    return (format_number.load() == static_cast<std::uint8_t>(id)).bits();
   }
 };
 
@@ -43,26 +38,27 @@ struct spilled_coordinates {
 template <unsigned Axes, int N>
 WAVE_OUTLINE void locate_lanes(image_table table, format_set wanted, const spilled_coordinates<N>& lanes,
                                std::uint64_t active, far_texels<N>& far) {
-  std::uint64_t with_image = 0;
-  std::uint64_t on = 0;
+  varying<std::uint8_t, N>{}.store(far.format_number.at);
+  format_set seen = 0;
+  std::uint64_t on = active;
   for (const int lane : lanes_in{active}) {
-    if (!table.has(lanes.slot.at[lane], wanted)) continue;
-    const image_descriptor& image = table[lanes.slot.at[lane]];
-    std::uintptr_t address = image.base;
-    bool inside = true;
-    HWY_UNROLL(4)
-    for (int axis = 0; axis < axis_count; ++axis) {
-      if ((Axes >> axis & 1) == 0) continue;
-      const std::uint32_t coordinate = axis == 0 || image.uses(axis) ? lanes.along[axis].at[lane] : 0;
-      inside &= coordinate < image.size[axis];
-      address += coordinate * image.pitch[axis];
+    bool inside = table.has(lanes.slot.at[lane], wanted);
+    if (HWY_LIKELY(inside)) {
+      const image_descriptor& image = table[lanes.slot.at[lane]];
+      std::uintptr_t address = image.base;
+      for_each_register<axis_count>([&](int axis) WAVE_LAMBDA {
+        if ((Axes >> axis & 1) == 0) return;
+        const std::uint32_t coordinate = lanes.along[axis].at[lane];
+        if (HWY_UNLIKELY(!image.admits(axis, coordinate))) inside = false;
+        address += coordinate * image.pitch[axis];
+      });
+      seen |= only(image.format);
+      far.address[lane] = address;
+      far.format_number.at[lane] = static_cast<std::uint8_t>(image.format);
     }
-    far.address[lane] = address;
-    far.texel_format[lane] = image.format;
-    with_image |= std::uint64_t{1} << lane;
-    on |= std::uint64_t{inside} << lane;
+    if (HWY_UNLIKELY(!inside)) on ^= std::uint64_t{1} << lane;
   }
-  far.with_image = with_image;
+  far.formats_seen = seen;
   far.on = on;
 }
 
@@ -72,16 +68,19 @@ WAVE_INLINE void locate(const texel_ref<Source, X, Y, Z, S>& ref, std::uint64_t 
   constexpr unsigned axes = 1 | !std::same_as<Y, no_coordinate> << 1 | !std::same_as<Z, no_coordinate> << 2 |
                             !std::same_as<S, no_coordinate> << sample_axis;
   spilled_coordinates<N> lanes;
-  coordinate_lanes<N>(ref.x).store(lanes.along[0].at);
-  if constexpr ((axes & 2) != 0) coordinate_lanes<N>(ref.y).store(lanes.along[1].at);
-  if constexpr ((axes & 4) != 0) coordinate_lanes<N>(ref.z).store(lanes.along[2].at);
-  if constexpr ((axes & 8) != 0) coordinate_lanes<N>(ref.sample).store(lanes.along[3].at);
+  const auto spill = [&]() WAVE_LAMBDA {
+    coordinate_lanes<N>(ref.x).store(lanes.along[0].at);
+    if constexpr ((axes & 2) != 0) coordinate_lanes<N>(ref.y).store(lanes.along[1].at);
+    if constexpr ((axes & 4) != 0) coordinate_lanes<N>(ref.z).store(lanes.along[2].at);
+    if constexpr ((axes & 8) != 0) coordinate_lanes<N>(ref.sample).store(lanes.along[3].at);
+  };
   if constexpr (Source::is_bindless) {
+    spill();
     coordinate_lanes<N>(ref.source.index).store(lanes.slot.at);
     locate_lanes<axes>(ref.source.table, Wanted, lanes, active, far);
   } else {
-    // A copy, so that the other paths keep the original in registers.
-    const image_descriptor image = ref.source.descriptor();
+    const image_descriptor image = ref.source.descriptor().copy();
+    spill();
     varying<std::uint32_t, N>{}.store(lanes.slot.at);
     locate_lanes<axes>({reinterpret_cast<std::uintptr_t>(&image), 1}, Wanted, lanes, all_bits<N>, far);
     far.on &= active;

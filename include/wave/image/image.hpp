@@ -90,7 +90,7 @@ class image {
 
   WAVE_ANY_TARGET constexpr image_size<> size() const { return descriptor_.extent(); }
   WAVE_ANY_TARGET constexpr std::uint32_t samples() const {
-    return descriptor_.size[common_detail::sample_axis];
+    return descriptor_.count(common_detail::sample_axis);
   }
 
   /// What GLSL's imageSize gives, followed by zeros: {width, layers, 0} for a 1D array.
@@ -138,7 +138,7 @@ class image {
     return image<Wanted, D, Access>(descriptor_);
   }
 
-  /// The channels of a format that has atomics, from the first texel to the last, with any padding between.
+  /// What an accumulator covers: the channels from the first texel to the last, with any padding between.
   WAVE_ANY_TARGET auto elements() const {
     static_assert(describe(F).atomics,
                   "wave: this needs a format that has atomics; on an any_image, call as<T>()");

@@ -183,10 +183,10 @@ struct image_storage {
   image.bytes = static_cast<std::size_t>(span);
   image.format = id;
   image.dim = kind;
-  image.axes = static_cast<std::uint8_t>(shape.axes());
   for (int i = 0; i < axis_count; ++i) {
+    if (!shape.uses(i)) continue;
     // The layer of a 1D array is its second coordinate.
-    const layout_axis& axis = axes[shape.spatial == 1 && (i == 1 || i == 2) ? 3 - i : i];
+    const layout_axis& axis = axes[shape.spatial == 1 && i == 1 ? 2 : i];
     image.size[i] = static_cast<std::uint32_t>(axis.size);
     image.pitch[i] = static_cast<std::size_t>(axis.pitch);
   }

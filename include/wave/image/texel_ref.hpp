@@ -48,8 +48,10 @@ WAVE_ANY_TARGET constexpr std::uint32_t narrowed(no_coordinate) { return 0; }
 
 template <int N, integer_lane I>
 WAVE_ANY_TARGET constexpr texel_run<N> run_from(I first) {
-  const bool reaches_zero = std::is_signed_v<I> && static_cast<std::uint64_t>(first) > 0 - std::uint64_t{N};
-  return {reaches_zero ? static_cast<std::uint32_t>(first) : narrowed(first)};
+  // A run that starts further outside than its length must not wrap around to 0.
+  const auto start = static_cast<std::uint64_t>(first);
+  const bool reaches_zero = std::is_signed_v<I> && start > 0 - std::uint64_t{N};
+  return {reaches_zero ? static_cast<std::uint32_t>(start) : narrowed(start)};
 }
 
 template <class T, image_access Access>
@@ -138,11 +140,10 @@ struct texel_ref {
   }
 
   WAVE_ANY_TARGET bool row_has(std::uint32_t column) const {
+    using common_detail::narrowed;
     const common_detail::image_descriptor& image = source.descriptor();
-    const auto within = [&](int axis, auto coordinate) __attribute__((always_inline)) {
-      return !image.uses(axis) || common_detail::narrowed(coordinate) < image.size[axis];
-    };
-    return column < image.size[0] && within(1, y) && within(2, z) && within(3, sample);
+    return column < image.size[0] && image.admits(1, narrowed(y)) && image.admits(2, narrowed(z)) &&
+           image.admits(3, narrowed(sample));
   }
 };
 

@@ -31,7 +31,7 @@ WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M
   if constexpr (N > 1 && is_uniform<decltype(Ref::x)>) {
     return false;
   } else {
-    word_lanes<N> stray;
+    mask<N> in_line = mask<N>::full();
     std::uint32_t column = 0;
     if constexpr (is_run<decltype(Ref::x)>) {
       require_same_lanes<decltype(Ref::x)::lanes, N>();
@@ -39,7 +39,7 @@ WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M
     } else {
       const auto x = coordinate_lanes<N>(ref.x);
       column = first_lane(x);
-      stray = (x - lane_id<N>()) ^ column;
+      in_line = x == lane_id<N>() + column;
     }
     bool inside = std::uint64_t{column} + N <= image.size[0];
     std::uintptr_t address = image.base + column * texel_bytes<Ref>(image);
@@ -50,125 +50,122 @@ WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M
       } else {
         const auto along = coordinate_lanes<N>(coordinate);
         shared = first_lane(along);
-        stray = stray | (along ^ shared);
+        in_line = in_line & (along == shared);
       }
       inside = inside && shared < image.size[axis];
       address += shared * image.pitch[axis];
     });
     start = reinterpret_cast<std::byte*>(address);
-    return all_zero(stray) && inside && active_bits<N>(active) == all_bits<N>;
+    return every_lane(in_line) && inside && active_bits<N>(active) == all_bits<N>;
   }
 }
 
-/// Each lane's offset in bytes from `base`.
-struct texel_offsets {
-  std::uintptr_t base;
-  const std::uint32_t* offset;
-  std::uint64_t on;
-
-  WAVE_INLINE texel_offsets from(std::size_t lane) const { return {base, offset + lane, on >> lane}; }
-
-  /// Lanes that are off get `spare`, which is quicker than a branch for each.
-  WAVE_INLINE std::uintptr_t address_or(int lane, const void* spare) const {
-    const std::uintptr_t keep = 0 - static_cast<std::uintptr_t>(on >> lane & 1);
-    return ((base + offset[lane]) & keep) | (reinterpret_cast<std::uintptr_t>(spare) & ~keep);
+/// Calls visit<Bytes>() for a texel size that is known only at run time.
+template <class F>
+WAVE_INLINE void with_texel_bytes(std::size_t bytes, const F& visit) {
+  switch (bytes) {
+    case 1: return visit.template operator()<1>();
+    case 2: return visit.template operator()<2>();
+    case 4: return visit.template operator()<4>();
+    case 8: return visit.template operator()<8>();
+    default: return visit.template operator()<largest_texel>();
   }
+}
 
-  /// Whether each odd lane's texel follows that of the lane before.
-  template <std::size_t Bytes, int N>
-  WAVE_INLINE bool in_pairs() const {
-    const auto pairs = varying<std::uint64_t, N / 2>::load(reinterpret_cast<const std::uint64_t*>(offset));
-    return !any_lane((pairs >> 32) - (pairs & UINT32_MAX) != Bytes);
+/// Copies Count pieces of Bytes each to or from address(i), lowest first.
+template <bool Store, std::size_t Bytes, int Count, class F>
+WAVE_INLINE void move_pieces(std::byte* staged, const F& address) {
+  if constexpr (Store) {
+    for_each_register<Count>([&](int i) WAVE_LAMBDA {
+      __builtin_memcpy(reinterpret_cast<void*>(address(i)), staged + static_cast<std::size_t>(i) * Bytes,
+                       Bytes);
+    });
+  } else {
+    // They are put together in registers, because a vector load of several small stores would stall.
+    using U = unsigned_sized<HWY_MIN(Bytes, 8)>;
+    constexpr int each = Bytes / sizeof(U);
+    join<U, Count * each, each>([&](int first) WAVE_LAMBDA {
+      return varying<U, each>::load(reinterpret_cast<const U*>(address(first / each)));
+    }).store(reinterpret_cast<U*>(staged));
   }
+}
 
-  template <int N>
-  WAVE_INLINE cells<std::uint32_t, N, 1> as_cells() const {
-    return {word_lanes<N>::load(offset), mask<N>::from_bits(on), on & all_bits<N>, base, false};
-  }
+struct even_lane_rule {
+  static constexpr int at(int lane) { return lane & ~1; }
 };
 
-/// Copies Count pieces of Bytes each from address(i). They are put together in registers, because a vector
-/// load of several small stores would stall.
-template <std::size_t Bytes, int Count, class F>
-WAVE_INLINE void gather_pieces(const F& address, std::byte* to) {
-  using U = unsigned_sized<HWY_MIN(Bytes, 8)>;
-  constexpr int each = Bytes / sizeof(U);
-  join<U, Count * each, each>([&](int first) WAVE_LAMBDA {
-    return varying<U, each>::load(reinterpret_cast<const U*>(address(first / each)));
-  }).store(reinterpret_cast<U*>(to));
+/// Whether each odd lane's texel follows that of the lane before.
+template <int N>
+WAVE_INLINE bool in_pairs(const word_lanes<N>& offset, std::size_t bytes) {
+  const auto step = iota<std::uint32_t, N, 2>() * static_cast<std::uint32_t>(bytes);
+  return N > 1 && every_lane(offset - step == permute<even_lane_rule>(offset));
 }
 
-template <std::size_t Bytes, int Count, class F>
-WAVE_INLINE void scatter_pieces(const std::byte* from, const F& address) {
-  for_each_register<Count>([&](int i) WAVE_LAMBDA {
-    __builtin_memcpy(reinterpret_cast<void*>(address(i)), from + static_cast<std::size_t>(i) * Bytes, Bytes);
-  });
-}
-
-inline constexpr std::uint64_t zero_texel[largest_texel / 8] = {};
-
-/// Lanes that are off get zeros.
-template <std::size_t Bytes, int Step>
-WAVE_OUTLINE void gather_texels(std::uintptr_t base, const std::uint32_t* offset, std::uint64_t on,
-                                std::byte* staged, std::size_t lanes) {
-  for_each_step<Step>(lanes, [&](std::size_t first) WAVE_LAMBDA {
-    const texel_offsets step = texel_offsets{base, offset, on}.from(first);
-    std::byte* to = staged + first * Bytes;
-    if ((~step.on & all_bits<Step>) == 0) {
-      if constexpr (Step > 1) {
-        if (step.in_pairs<Bytes, Step>()) {
-          return gather_pieces<2 * Bytes, Step / 2>(
-              [&](int i) WAVE_LAMBDA { return base + step.offset[2 * i]; }, to);
-        }
-      }
-      gather_pieces<Bytes, Step>([&](int i) WAVE_LAMBDA { return base + step.offset[i]; }, to);
-    } else if constexpr (Bytes == 4 && has_gather<std::uint32_t, Step, 1>) {
-      load_cells<std::uint32_t>(step.as_cells<Step>()).store(reinterpret_cast<std::uint32_t*>(to));
-    } else {
-      gather_pieces<Bytes, Step>([&](int i) WAVE_LAMBDA { return step.address_or(i, zero_texel); }, to);
+/// Moves the texels at base + offset[i], with every lane on.
+template <bool Store, std::size_t Bytes, int Step>
+WAVE_INLINE void move_all(std::uintptr_t base, const std::uint32_t* offset, bool paired, std::byte* staged,
+                          std::size_t lanes) {
+  const auto move = [&]<int Together>() WAVE_LAMBDA {
+    HWY_UNROLL(1)
+    for (std::size_t first = 0; first < lanes; first += Step) {
+      const std::uint32_t* own = offset + first;
+      move_pieces<Store, Together * Bytes, Step / Together>(
+          staged + first * Bytes, [&](int i) WAVE_LAMBDA { return base + own[Together * i]; });
     }
-  });
+  };
+  if constexpr (Step > 1) {
+    if (paired) return move.template operator()<2>();
+  }
+  move.template operator()<1>();
 }
 
-/// Writes in lane order.
-template <std::size_t Bytes, int Step>
-WAVE_OUTLINE void scatter_texels(std::uintptr_t base, const std::uint32_t* offset, std::uint64_t on,
-                                 const std::byte* staged, std::size_t lanes) {
-  for_each_step<Step>(lanes, [&](std::size_t first) WAVE_LAMBDA {
-    const texel_offsets step = texel_offsets{base, offset, on}.from(first);
-    const std::byte* from = staged + first * Bytes;
-    if ((~step.on & all_bits<Step>) == 0) {
-      if constexpr (Step > 1) {
-        if (step.in_pairs<Bytes, Step>()) {
-          return scatter_pieces<2 * Bytes, Step / 2>(
-              from, [&](int i) WAVE_LAMBDA { return base + step.offset[2 * i]; });
-        }
-      }
-      scatter_pieces<Bytes, Step>(from, [&](int i) WAVE_LAMBDA { return base + step.offset[i]; });
+/// The same with some lanes off. Those use a spare texel of zeros, which is quicker than a branch for each.
+template <bool Store, std::size_t Bytes, int Step>
+WAVE_OUTLINE void move_some(std::uintptr_t base, const std::uint32_t* offset, std::uint64_t on,
+                            std::byte* staged, std::size_t lanes) {
+  std::byte spare[Bytes] = {};
+  const std::uintptr_t spare_offset = reinterpret_cast<std::uintptr_t>(spare) - base;
+  for (std::size_t first = 0; first < lanes;
+       first += Step, on >>= Step, offset += Step, staged += Step * Bytes) {
+    if constexpr (!Store && Bytes == 4 && has_gather<std::uint32_t, Step, 1>) {
+      const cells<std::uint32_t, Step, 1> step{word_lanes<Step>::load(offset), mask<Step>::from_bits(on),
+                                               on & all_bits<Step>, base, false};
+      load_cells<std::uint32_t>(step).store(reinterpret_cast<std::uint32_t*>(staged));
     } else {
-      std::byte discarded[Bytes];
-      scatter_pieces<Bytes, Step>(from, [&](int i) WAVE_LAMBDA { return step.address_or(i, discarded); });
+      const lane_array<std::uint64_t, Step> chosen(
+          blend(mask<Step>::from_bits(on), resize<std::uint64_t>(word_lanes<Step>::load(offset)),
+                varying<std::uint64_t, Step>(spare_offset)) +
+          base);
+      move_pieces<Store, Bytes, Step>(staged, [&](int i) WAVE_LAMBDA { return chosen.at[i]; });
     }
+  }
+}
+
+template <bool Store, int Step>
+WAVE_OUTLINE void move_any(std::size_t bytes, std::uintptr_t base, const std::uint32_t* offset,
+                           std::uint64_t on, bool paired, std::byte* staged, std::size_t lanes) {
+  with_texel_bytes(bytes, [&]<std::size_t Bytes>() WAVE_LAMBDA {
+    if (on != first_bits(static_cast<int>(lanes)))
+      return move_some<Store, Bytes, Step>(base, offset, on, staged, lanes);
+    move_all<Store, Bytes, Step>(base, offset, paired, staged, lanes);
   });
 }
 
-/// Gathers or scatters the texels of lanes that share a near image.
+/// Gathers or scatters the texels of lanes that share a near image. Lanes that are off read zeros.
 template <bool Store, int N, class Ref, class M>
 WAVE_INLINE void move_near(const image_descriptor& image, const Ref& ref, const M& active,
                            std::byte* staged) {
+  constexpr std::size_t bytes = describe(Ref::known_format).bytes;
   const auto near = near_cells<cells<std::uint32_t, N, 1>>(image, ref, active);
-  const lane_array<std::uint32_t, N> offsets(near.index);
-  const auto move = [&]<std::size_t Bytes>() WAVE_LAMBDA {
-    if constexpr (Store) {
-      scatter_texels<Bytes, step_lanes<N>>(near.base, offsets.at, near.on, staged, N);
-    } else {
-      gather_texels<Bytes, step_lanes<N>>(near.base, offsets.at, near.on, staged, N);
-    }
-  };
-  if constexpr (Ref::known_format == format::unknown) {
-    with_texel_bytes(image.pitch[0], move);
+  const bool paired = in_pairs(near.index, texel_bytes<Ref>(image));
+  lane_array<std::uint32_t, N> offsets(near.index);
+  if constexpr (bytes == 0) {
+    move_any<Store, step_lanes<N>>(image.pitch[0], near.base, offsets.at, near.on, paired, staged, N);
+  } else if (HWY_LIKELY(near.on == all_bits<N>)) {
+    arch::pin(offsets.at);  // loads beat extractions
+    move_all<Store, bytes, step_lanes<N>>(near.base, offsets.at, paired, staged, N);
   } else {
-    move.template operator()<describe(Ref::known_format).bytes>();
+    move_some<Store, bytes, step_lanes<N>>(near.base, offsets.at, near.on, staged, N);
   }
 }
 
@@ -188,20 +185,24 @@ WAVE_OUTLINE void move_far(const far_texels<N>& far, std::uint64_t on, std::size
 /// Loads far texels of any formats, one format at a time. Lanes with no image get 0.
 template <class T, int N>
 WAVE_OUTLINE void load_far(const far_texels<N>& far, channel_planes<T, N>& out) {
-  __builtin_memset(out.at, 0, sizeof out.at);
-  for (std::uint64_t pending = far.with_image; pending != 0;) {
-    const format id = far.texel_format[lowest_lane(pending)];
-    const std::uint64_t group = far.like_first(pending);
-    pending ^= group;
+  using lanes = varying<stored_t<T>, N>;
+  bool first = true;
+  if (far.formats_seen == 0) __builtin_memset(out.at, 0, sizeof out.at);
+  for (const int number : lanes_in{far.formats_seen}) {
+    const format_info& texel = formats[number];
+    const std::uint64_t group = far.lanes_with(texel.format);
     staged_texels<format::unknown, N> staged;
+    move_far<false>(far, group & far.on, texel.bytes, staged.at);
+    if (group == all_bits<N>) return out.decode(texel.format, staged.at);
+
     channel_planes<T, N> values;
-    move_far<false>(far, group & far.on, describe(id).bytes, staged.at);
-    values.decode(id, staged.at);
-    const auto lanes = mask<N>::from_bits(group);
+    values.decode(texel.format, staged.at);
     HWY_UNROLL(1)
     for (int at = 0; at < 4 * N; at += N) {
-      blend(lanes, varying<T, N>::load(values.at + at), varying<T, N>::load(out.at + at)).store(out.at + at);
+      const lanes earlier = first ? lanes{} : lanes::load(out.at + at);
+      blend(mask<N>::from_bits(group), lanes::load(values.at + at), earlier).store(out.at + at);
     }
+    first = false;
   }
 }
 
@@ -209,10 +210,9 @@ WAVE_OUTLINE void load_far(const far_texels<N>& far, channel_planes<T, N>& out) 
 template <class T, int N>
 WAVE_OUTLINE void store_far(const far_texels<N>& far, const channel_planes<T, N>& values) {
   std::byte encoded[static_cast<std::size_t>(N)][largest_texel];
-  for (std::uint64_t pending = far.on; pending != 0;) {
-    const format_info& texel = describe(far.texel_format[lowest_lane(pending)]);
-    const std::uint64_t group = far.like_first(pending);
-    pending ^= group;
+  for (const int number : lanes_in{far.formats_seen}) {
+    const format_info& texel = formats[number];
+    const std::uint64_t group = far.lanes_with(texel.format) & far.on;
     staged_texels<format::unknown, N> staged;
     values.encode(texel.format, staged.at);
     if (group == far.on) return move_far<true>(far, group, texel.bytes, staged.at);
@@ -222,7 +222,7 @@ WAVE_OUTLINE void store_far(const far_texels<N>& far, const channel_planes<T, N>
   }
   for (const int lane : lanes_in{far.on}) {
     __builtin_memcpy(reinterpret_cast<void*>(far.address[lane]), encoded[lane],
-                     describe(far.texel_format[lane]).bytes);
+                     formats[far.format_number.at[lane]].bytes);
   }
 }
 

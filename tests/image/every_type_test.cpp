@@ -1,0 +1,86 @@
+// Every format, dimension and atomic as a type of its own. What differs between instruction sets is tested
+// elsewhere, so these are built for one.
+#include <utility>
+
+#include <wave/wave.hpp>
+
+#include "subjects.hpp"
+#include "support/harness.hpp"
+
+namespace test::images {
+namespace {
+
+using wave::dim;
+using wave::format;
+
+template <format F>
+void check_format() {
+  constexpr int lanes = wave::native_lanes;
+  const std::string name = all_formats().at(static_cast<std::size_t>(F) - 1).name;
+  CHECK(wave::describe(F).name == name);
+  CHECK(wave::format_named(name) == F);
+  check_conversions(loads<run_of<F>, lanes>(), name);
+  check_conversions(stores<run_of<F>, lanes>(), name);
+}
+
+TEST_CASE("every format has SPIR-V's number and converts exactly") {
+  CHECK(std::size(wave::formats) == all_formats().size() + 1);
+  []<int... Row>(std::integer_sequence<int, Row...>) { (check_format<format{Row + 1}>(), ...); }
+  (std::make_integer_sequence<int, std::size(wave::formats) - 1>{});
+}
+
+template <dim D, int... At>
+void check_dimension() {
+  check_small_images(loads<typed<format::r32ui, D, At...>, 4>(), {"r32ui"}, {wave::name_of(D)});
+}
+
+TEST_CASE("every dimension takes its own coordinates") {
+  check_dimension<dim::buffer, 0>();
+  check_dimension<dim::d1, 0>();
+  check_dimension<dim::d1_array, 0, 1>();
+  check_dimension<dim::d2, 0, 1>();
+  check_dimension<dim::d2_array, 0, 1, 2>();
+  check_dimension<dim::d2_ms, 0, 1, 4>();
+  check_dimension<dim::d2_ms_array, 0, 1, 2, 4>();
+  check_dimension<dim::d3, 0, 1, 2>();
+  check_dimension<dim::rect, 0, 1>();
+  check_dimension<dim::cube, 0, 1, 2>();
+  check_dimension<dim::cube_array, 0, 1, 2>();
+}
+
+void check_atomic(const subject& s) {
+  if (s.bindless) return check_bindless(s, {s.only_format, "r32f", s.only_format});
+  check_small_images(s, {s.only_format}, {"d2"});
+  check_huge_images(s, s.only_format);
+}
+
+#define APPLIES(NAMING, FORMAT, N, OP) applies<NAMING<format::FORMAT>, N>(wave::op::OP, model::op::OP)
+
+TEST_CASE("integer atomics") {
+  check_atomic(APPLIES(typed_2d, r32i, 32, min));
+  check_atomic(APPLIES(run_of, r32i, 4, sub));
+  check_atomic(APPLIES(scalar_y, r32ui, 4, inc_wrap));
+  check_atomic(APPLIES(any, r32ui, 1, bit_or));
+  check_atomic(APPLIES(any, r64i, 1, bit_xor));
+  check_atomic(APPLIES(typed_2d, r64i, 1, bit_and));
+  check_atomic(APPLIES(table, r64ui, 4, max));
+  check_atomic(APPLIES(typed_2d, r64ui, 1, dec_wrap));
+  check_atomic(compares_and_exchanges<typed_2d<format::r32ui>, 4>());
+}
+
+TEST_CASE("float atomics") {
+  check_atomic(APPLIES(typed_2d, r16f, 4, max));
+  check_atomic(APPLIES(typed_2d, r32f, 8, add));
+  check_atomic(APPLIES(any, r64f, 1, min));
+  check_atomic(APPLIES(any, r16f, 1, exchange));
+  check_atomic(compares_and_exchanges<table<format::r32f>, 4>());
+}
+
+TEST_CASE("atomics on vectors of halves, aligned to the texel or only to a channel") {
+  check_atomic(APPLIES(typed_2d, rg16f, 8, min));
+  check_atomic(APPLIES(table, rgba16f, 2, max));
+  check_atomic(APPLIES(any, rg16f, 1, exchange));
+}
+
+}  // namespace
+}  // namespace test::images
