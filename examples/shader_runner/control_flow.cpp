@@ -1,0 +1,214 @@
+// Branches, loops, calls and barriers. Each only parks lanes at the position where they go on; program::steps
+// explains why that is enough.
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <utility>
+
+#include "shader_runner/translator.hpp"
+
+namespace shader_runner {
+namespace {
+
+/// The nodes that `root` reaches, each after those that it leads to.
+std::vector<id> post_order(id root, const std::function<std::vector<id>(id)>& successors) {
+  std::vector<id> order;
+  std::set<id> seen;
+  std::vector<std::pair<id, bool>> stack{{root, false}};
+  while (!stack.empty()) {
+    const auto [node, finished] = stack.back();
+    stack.pop_back();
+    if (finished) order.push_back(node);
+    if (!seen.insert(node).second) continue;
+    stack.emplace_back(node, true);
+    const std::vector<id> next = successors(node);
+    for (auto it = next.rbegin(); it != next.rend(); ++it) {
+      if (!seen.contains(*it)) stack.emplace_back(*it, false);
+    }
+  }
+  return order;
+}
+
+std::vector<id> branch_targets(const instruction& branch) {
+  if (branch.opcode == spv::OpBranch) return branch.ids;
+  if (branch.opcode == spv::OpBranchConditional || branch.opcode == spv::OpSwitch)
+    return {branch.ids.begin() + 1, branch.ids.end()};
+  return {};
+}
+
+/// Orders plain accesses against other threads' barriers, and unlike a fence is visible to ThreadSanitizer.
+void memory_barrier(wave_state&) {
+  static std::atomic<word> turn;
+  turn.fetch_add(1);
+}
+
+class control_flow {
+ public:
+  explicit control_flow(translator& shared) : t(shared) {
+    for (const auto& named : t.shader.functions) {
+      for (const block& part : named.second.blocks) blocks_[part.label] = &part;
+    }
+  }
+
+  void add_function(id name) {
+    function_ = name;
+    const id first = t.shader.functions.at(name).blocks.at(0).label;
+    // A merge block is visited first, so that it ends up last.
+    const std::vector<id> order = post_order(first, [&](id label) {
+      std::vector<id> next;
+      for (const instruction& in : blocks_.at(label)->code) {
+        if (in.opcode == spv::OpLoopMerge || in.opcode == spv::OpSelectionMerge) next = in.ids;
+      }
+      for (const id target : branch_targets(blocks_.at(label)->code.back())) next.push_back(target);
+      return next;
+    });
+    starts_[name] = position();
+    if (name == t.shader.entry) initialize_globals();
+    std::for_each(order.rbegin(), order.rend(), [&](id label) { add_block(*blocks_.at(label)); });
+    t.out.start = starts_[name];
+  }
+
+  std::vector<id> callees(id name) const {
+    std::vector<id> called;
+    for (const block& part : t.shader.functions.at(name).blocks) {
+      for (const instruction& in : part.code) {
+        if (in.opcode == spv::OpFunctionCall) called.push_back(in.ids[0]);
+      }
+    }
+    return called;
+  }
+
+ private:
+  word position() const { return static_cast<word>(t.out.steps.size()); }
+
+  /// The block's place in program::labels.
+  word label_of(id label) {
+    const auto [place, is_new] = labels_.try_emplace(label, t.out.labels.size());
+    if (is_new) t.out.labels.push_back(0);
+    return place->second;
+  }
+
+  /// Where the blocks before an OpPhi leave its value. They cannot write its own registers, which other phis
+  /// or lanes that branch elsewhere may still need.
+  reg incoming(const instruction& phi) {
+    const auto [place, is_new] = incoming_.try_emplace(phi.result);
+    if (is_new) place->second = t.allocate(t.shader.type(phi.type).words);
+    return place->second;
+  }
+
+  // Workgroup memory starts as zeros, which is all that its initializers can ask for.
+  void initialize_globals() {
+    for (const instruction& variable : t.shader.variables) {
+      if (t.shader.type(variable.type).storage == spv::StorageClassPrivate && !variable.ids.empty())
+        store(t, variable.result, variable.ids[0]);
+    }
+  }
+
+  void add_block(const block& part) {
+    const word label = label_of(part.label);
+    t.out.labels[label] = position();
+    for (const instruction& in : part.code) {
+      if (&in == &part.code.back()) feed_phis(part);
+      if (!(translate_control(in) || translate_values(t, in) || translate_memory(t, in) ||
+            translate_intrinsic(t, in) || translate_arithmetic(t, in))) {
+        unsupported(t.name_of(in));
+      }
+    }
+  }
+
+  void feed_phis(const block& from) {
+    const std::vector<id> targets = branch_targets(from.code.back());
+    for (const id target : std::set(targets.begin(), targets.end())) {
+      for (const instruction& phi : blocks_.at(target)->code) {
+        for (std::size_t i = 0; phi.opcode == spv::OpPhi && i < phi.ids.size(); i += 2) {
+          if (phi.ids[i + 1] == from.label) t.copy(incoming(phi), t.registers_of(phi.ids[i]));
+        }
+      }
+    }
+  }
+
+  /// Sends the lanes whose selector has a case's value to that case's block, and the rest to `otherwise`.
+  void branch(reg selector, const std::vector<std::pair<word, id>>& cases, id otherwise) {
+    std::vector<std::pair<word, word>> targets(cases.size());
+    for (std::size_t i = 0; i < cases.size(); ++i) targets[i] = {cases[i].first, label_of(cases[i].second)};
+    t.add([selector, targets, rest = label_of(otherwise)](wave_state& w) {
+      for (const auto& target : targets) {
+        lane_set taken = 0;
+        w.for_each_lane([&](int lane) { taken |= lane_set{w[selector][lane] == target.first} << lane; });
+        w.park(taken, w.labels[target.second]);
+        w.active &= ~taken;
+      }
+      w.park(std::exchange(w.active, 0), w.labels[rest]);
+    });
+  }
+
+  /// With no recursion, a function needs one set of registers; its own id names those of its result. Lanes
+  /// wait after the call while they also run the callee, which is earlier and so goes first.
+  void call(const instruction& in) {
+    const id callee = in.ids[0];
+    const std::vector<id>& parameters = t.shader.functions.at(callee).parameters;
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+      t.copy(t[parameters[i]], t.registers_of(in.ids[i + 1]));
+    t.add([start = starts_.at(callee)](wave_state& w) {
+      w.park(w.active, w.position);
+      w.position = start;
+    });
+    t.copy(t[in.result], t.registers_of(callee));
+  }
+
+  bool translate_control(const instruction& in) {
+    switch (in.opcode) {
+      case spv::OpLoopMerge:
+      case spv::OpNop:
+      case spv::OpSelectionMerge: break;
+      case spv::OpPhi: {
+        std::vector<reg> from = t.registers_of(in.result);
+        for (word i = 0; i < from.size(); ++i) from[i] = incoming(in) + i;
+        t.copy(t[in.result], from);
+        break;
+      }
+      case spv::OpBranch: branch(0, {}, in.ids[0]); break;
+      case spv::OpBranchConditional: branch(t[in.ids[0]], {{0, in.ids[2]}}, in.ids[1]); break;
+      case spv::OpSwitch: {
+        t.require_32_bits(in, {in.ids.data(), 1});
+        std::vector<std::pair<word, id>> cases;
+        for (std::size_t i = 2; i < in.words.size(); i += 2) cases.emplace_back(in.words[i], in.words[i + 1]);
+        branch(t[in.ids[0]], cases, in.ids[1]);
+        break;
+      }
+      case spv::OpFunctionCall: call(in); break;
+      case spv::OpReturnValue: t.copy(t[function_], t.registers_of(in.ids[0])); [[fallthrough]];
+      case spv::OpReturn:
+      case spv::OpUnreachable: t.add([](wave_state& w) { w.active = 0; }); break;
+      case spv::OpMemoryBarrier: t.add(memory_barrier); break;
+      case spv::OpControlBarrier:
+        t.add(memory_barrier);
+        // A wave's own lanes are together already.
+        if (t.shader.scalar_constant(in.scopes[0]) == spv::ScopeSubgroup) break;
+        t.add([](wave_state& w) {
+          w.park(std::exchange(w.active, 0), w.position);
+          w.at_barrier = true;
+        });
+        break;
+      default: return false;
+    }
+    return true;
+  }
+
+  translator& t;
+  id function_ = 0;
+  std::map<id, const block*> blocks_;
+  std::map<id, word> labels_;
+  std::map<id, word> starts_;
+  std::map<id, reg> incoming_;
+};
+
+}  // namespace
+
+void translate_functions(translator& t) {
+  control_flow flow(t);
+  for (const id name : post_order(t.shader.entry, [&](id caller) { return flow.callees(caller); }))
+    flow.add_function(name);
+}
+
+}  // namespace shader_runner
