@@ -24,6 +24,25 @@ WAVE_INLINE varying<std::int32_t, N> ones_in(const mask<N>& m) {
       [&](int r) WAVE_LAMBDA { return hn::VecFromMask(d, hn::RebindMask(d, m.registers[r])); });
 }
 
+/// resize, except that a lane may be widened by repeating it, which does for masks and for indices that are
+/// taken modulo a size. On AVX2 that takes one move across the register instead of three.
+template <integer_lane U, class T, int N>
+WAVE_INLINE varying<U, N> resize_loosely(const varying<T, N>& v) {
+  if constexpr (sizeof(U) == 8 && sizeof(T) == 4 && sizeof(register_t<T, N>) == 32 &&
+                register_count<U, N> != 1) {
+    return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+      const auto pairs = to_builtin<U>(v.registers[r / 2]);
+      const auto x = __builtin_bit_cast(decltype(to_builtin<T>(v.registers[0])),
+                                        __builtin_shufflevector(pairs, pairs, 0, 2, 1, 3));
+      return from_builtin<register_t<U, N>>(r % 2 == 0
+                                                ? __builtin_shufflevector(x, x, 0, 0, 1, 1, 4, 4, 5, 5)
+                                                : __builtin_shufflevector(x, x, 2, 2, 3, 3, 6, 6, 7, 7));
+    });
+  } else {
+    return resize<U>(v);
+  }
+}
+
 /// A function from r to Highway's mask for register r of a varying<T, N>.
 template <class T, int N>
 WAVE_INLINE auto register_masks(const mask<N>& m) {
@@ -33,7 +52,7 @@ WAVE_INLINE auto register_masks(const mask<N>& m) {
   } else if constexpr (masks_resize_as_bits) {
     return [bits = m.bits()](int r) WAVE_LAMBDA { return mask_of(D{}, bits >> (r * register_lanes<T, N>)); };
   } else {
-    return [ones = reinterpret<T>(resize<signed_of<T>>(ones_in(m)))](int r)
+    return [ones = reinterpret<T>(resize_loosely<signed_of<T>>(ones_in(m)))](int r)
                WAVE_LAMBDA { return hn::MaskFromVec(ones.registers[r]); };
   }
 }

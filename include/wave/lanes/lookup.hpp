@@ -178,7 +178,7 @@ WAVE_INLINE varying<T, N> lookup(const varying<T, N>& v, const varying<I, N>& in
   if constexpr (C == 1) {
     return v;
   } else if constexpr (looks_up_in_registers<U, N, C>) {
-    return reinterpret<T>(lookup_in_registers<C>(reinterpret<U>(v), resize<U>(index)));
+    return reinterpret<T>(lookup_in_registers<C>(reinterpret<U>(v), resize_loosely<U>(index)));
   } else {
     const lane_array<U, N> table(reinterpret<U>(v));
     return reinterpret<T>(read_table(table.at, rebased<C, N>(index & (C - 1))));

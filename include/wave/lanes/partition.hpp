@@ -30,7 +30,7 @@ WAVE_INLINE std::uint64_t lanes_equal(const varying<U, N>& keys, U key) {
 template <int Count, class U, int N>
 WAVE_INLINE varying<U, N> equal_bits(const varying<U, N>& v, const U* keys) {
   constexpr tag<U, N> d;
-  if constexpr (register_count < U, N >> 4) {  // more would not stay in registers
+  if constexpr (4 < register_count<U, N>) {  // more would not stay in registers
     return concat(equal_bits<Count>(lower_half(v), keys), equal_bits<Count>(upper_half(v), keys));
   } else {
     varying<U, N> bits = 0;

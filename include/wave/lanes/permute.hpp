@@ -88,8 +88,8 @@ struct byte_rule {
   }
 };
 
-/// Left alone, GCC often picks a general 32-byte permute, which has up to eight times the latency of a move
-/// within 16 bytes, and on AMD half the throughput of a move of whole halves.
+/// Left alone, GCC often picks a general 32-byte permute. On AMD that has half the throughput, and twice the
+/// latency, of a move of whole blocks followed by a move within them.
 template <lane_moves Moves, class D, class Fill>
 WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill fill) {
   using V = hn::Vec<D>;
@@ -99,16 +99,29 @@ WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill
   constexpr bool zeroing = std::same_as<Fill, zeros> && traits.filled != all_bits<lanes>;
   if constexpr (traits.in_place) {
     return blend_register<traits.filled>(d, first, fill);
-  } else if constexpr (sizeof(V) == 32 && traits.whole_blocks) {
-    constexpr int low = Moves.from[0] < 0 ? 2 : Moves.from[0] / (lanes / 2);
-    constexpr int high = Moves.from[lanes / 2] < 0 ? 3 : Moves.from[lanes / 2] / (lanes / 2);
-    return join_halves<low, high>(d, first, traits.filled == all_bits<lanes> ? second : as_register(d, fill));
-  } else if constexpr (arch::has_byte_lookup && traits.in_block &&
-                       (zeroing || (sizeof(V) == 32 && size == 8))) {
-    const auto index = constant<std::uint8_t, lanes * size, byte_rule<Moves, size>>().registers[0];
-    const V moved =
-        hn::BitCast(d, hn::TableLookupBytesOr0(hn::BitCast(tag<std::uint8_t, lanes * size>{}, first), index));
-    return blend_register < zeroing ? all_bits<lanes> : traits.filled > (d, moved, fill);
+  } else if constexpr (sizeof(V) == 32 && !traits.in_block && traits.by_block) {
+    constexpr int low = source_block(Moves, 0, lanes / 2);
+    constexpr int high = source_block(Moves, 1, lanes / 2);
+    constexpr lane_moves within = within_blocks(Moves, lanes / 2);
+    if constexpr ((low < 0 || high < 0) && count_lanes(traits.filled) == lanes / 2) {
+      const V blocks =
+          join_halves<(low < 0 ? 2 : low), (high < 0 ? 3 : high)>(d, first, as_register(d, fill));
+      return move_lanes<filled_in_place(within, lanes)>(d, blocks, blocks, fill);
+    } else {
+      const V blocks = join_halves<HWY_MAX(low, 0), HWY_MAX(high, 0)>(d, first, second);
+      return move_lanes<within>(d, blocks, blocks, fill);
+    }
+  } else if constexpr (arch::has_byte_lookup && traits.in_block && zeroing) {
+    constexpr tag<std::uint8_t, lanes * size> d8;
+    const auto index = constant<std::uint8_t, lanes * size, byte_rule<Moves, size>>();
+    return hn::BitCast(d, hn::TableLookupBytesOr0(hn::BitCast(d8, first), index.registers[0]));
+  } else if constexpr (sizeof(V) == 32 && size == 8 && traits.in_block) {
+    using word = std::conditional_t<float_lane<hn::TFromD<D>>, float, std::uint32_t>;
+    const hn::Repartition<word, D> d32;
+    const auto words = hn::BitCast(d32, first);
+    const auto moved =
+        shuffle_registers<in_halves(Moves)>(words, words, std::make_integer_sequence<int, 8>{});
+    return blend_register<traits.filled>(d, hn::BitCast(d, moved), fill);
   } else {
     return blend_register<traits.filled>(d, shuffle_registers<Moves>(first, second, physical_lanes<V>{}),
                                          fill);
@@ -137,6 +150,18 @@ WAVE_INLINE varying<T, N> permute(const varying<T, N>& v, const Fill& fill = {})
     });
   } else {
     return permute_registers<Rule>(v, fill, std::make_integer_sequence<int, register_count<T, N>>{});
+  }
+}
+
+/// Applies f to each run of C lanes, or each register if that is more. Finishing one part before starting the
+/// next keeps a wave that fills the register file from spilling.
+template <int C, class T, int N, class F>
+WAVE_INLINE varying<T, N> in_parts(const varying<T, N>& v, const F& f) {
+  if constexpr (one_lane_target || N <= C || register_count<T, N> == 1) {
+    return f(v);
+  } else {
+    const auto low = in_parts<C>(lower_half(v), f);
+    return concat(low, in_parts<C>(upper_half(v), f));
   }
 }
 

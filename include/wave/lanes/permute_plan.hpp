@@ -57,21 +57,52 @@ constexpr lane_moves blend_moves(std::uint64_t from_first, int lanes) {
   return moves;
 }
 
+/// The same move for lanes of half the size. Lanes without a source stay.
+constexpr lane_moves in_halves(const lane_moves& moves) {
+  lane_moves halves{};
+  for (int lane = 0; lane < 64; ++lane)
+    halves.from[lane] = moves.from[lane / 2] < 0 ? -1 : 2 * moves.from[lane / 2] + lane % 2;
+  return halves;
+}
+
+/// The block that the first source of block `which` lies in, or -1.
+constexpr int source_block(const lane_moves& moves, int which, int block) {
+  for (int lane = which * block; lane < (which + 1) * block; ++lane) {
+    if (moves.from[lane] >= 0) return moves.from[lane] / block;
+  }
+  return -1;
+}
+
+/// What is left to do once each source block is in the place where it is needed.
+constexpr lane_moves within_blocks(lane_moves moves, int block) {
+  for (int lane = 0; lane < 64; ++lane) {
+    if (moves.from[lane] >= 0) moves.from[lane] = lane / block * block + moves.from[lane] % block;
+  }
+  return moves;
+}
+
+/// Makes the lanes without a source their own.
+constexpr lane_moves filled_in_place(lane_moves moves, int lanes) {
+  for (int lane = 0; lane < lanes; ++lane) {
+    if (moves.from[lane] < 0) moves.from[lane] = lane;
+  }
+  return moves;
+}
+
 struct move_traits {
   std::uint64_t filled = 0;  ///< the lanes that have a source
   bool in_place = true;      ///< each is its own
   bool in_block = true;      ///< each lies in its own block of the first register
-  bool whole_blocks = true;  ///< each block is a copy of one block, or has no source
+  bool by_block = true;      ///< no block has sources in more than one block
 };
 
 constexpr move_traits traits_of(const lane_moves& moves, int lanes, int block) {
   move_traits traits;
   for (int lane = 0; lane < lanes; ++lane) {
     const int source = moves.from[lane];
-    const int start = moves.from[lane - lane % block];
-    traits.whole_blocks &= start < 0 ? source < 0 : start % block == 0 && source == start + lane % block;
     if (source < 0) continue;
     traits.filled |= std::uint64_t{1} << lane;
+    traits.by_block &= source / block == source_block(moves, lane / block, block);
     traits.in_place &= source == lane;
     traits.in_block &= source / block == lane / block;
   }

@@ -90,17 +90,30 @@ WAVE_INLINE auto quad_all(const P& m, const M& active = {}) {
 
 namespace detail {
 
-/// The difference between the quad's lanes that are Step apart. It takes no mask: helper lanes always take
-/// part.
+/// The difference between the quad's lanes that are Step apart.
+template <int Step, bool Fine, class T, int N>
+WAVE_INLINE varying<T, N> quad_difference(const varying<T, N>& v) {
+  if constexpr (Fine) {
+    return permute<masked_rule<31, Step, 0>>(v) - permute<masked_rule<31, Step, Step>>(v);
+  } else {
+    return permute<broadcast_rule<4, 0>>(combine(op::sub, permute<xor_rule<Step>>(v), v));
+  }
+}
+
+/// Derivatives take no mask: helper lanes always take part.
 template <int Step, bool Fine, class V>
 WAVE_INLINE auto derivative(const V& v) {
   require_quads<call<V>::lanes>();
-  const auto x = from(v);
-  if constexpr (Fine) {
-    return call<V>::answer(permute<masked_rule<31, Step, 0>>(x) - permute<masked_rule<31, Step, Step>>(x));
-  } else {
-    return call<V>::answer(permute<broadcast_rule<4, 0>>(combine(op::sub, permute<xor_rule<Step>>(x), x)));
-  }
+  return call<V>::answer(
+      in_parts<4>(from(v), [](const auto& x) WAVE_LAMBDA { return quad_difference<Step, Fine>(x); }));
+}
+
+template <bool Fine, class V>
+WAVE_INLINE auto filter_width(const V& v) {
+  require_quads<call<V>::lanes>();
+  return call<V>::answer(in_parts<4>(from(v), [](const auto& x) WAVE_LAMBDA {
+    return abs(quad_difference<1, Fine>(x)) + abs(quad_difference<2, Fine>(x));
+  }));
 }
 
 }  // namespace detail
@@ -132,13 +145,13 @@ WAVE_INLINE auto ddy_coarse(const V& v) {
 /// abs(ddx_fine(v)) + abs(ddy_fine(v)).
 template <lanes_argument V>
 WAVE_INLINE auto fwidth(const V& v) {
-  return detail::call<V>::answer(abs(ddx_fine(from(v))) + abs(ddy_fine(from(v))));
+  return detail::filter_width<true>(v);
 }
 
 /// abs(ddx_coarse(v)) + abs(ddy_coarse(v)).
 template <lanes_argument V>
 WAVE_INLINE auto fwidth_coarse(const V& v) {
-  return detail::call<V>::answer(abs(ddx_coarse(from(v))) + abs(ddy_coarse(from(v))));
+  return detail::filter_width<false>(v);
 }
 
 }  // namespace wave::HWY_NAMESPACE

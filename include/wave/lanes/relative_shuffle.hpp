@@ -139,7 +139,8 @@ WAVE_INLINE varying<T, N> moved(const varying<T, N>& v, const Distance& distance
       return bounded<Move>(as_varying<value_of<Distance>, N>(distance));
     }
   }();
-  const auto found = wrapped < Move, Move == move::flip ? N : Width > (v, n);
+  constexpr int span = Move == move::flip ? N : Width;
+  const auto found = wrapped<Move, span>(v, n);
   if constexpr (Move == move::rotate || Move == move::to) {
     return found;
   } else {

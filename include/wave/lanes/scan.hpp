@@ -49,8 +49,7 @@ WAVE_INLINE auto fold_clusters(Op op, const V& v, const M& active) {
   const auto on = call::active(active);
   const auto x = neutral_where_off(op, on, call::values(v));
   if constexpr (Fold == fold::reduce) {
-    return call::answer(
-        keep(on, on_keys(op, x, [](const auto& k) WAVE_LAMBDA { return total_tree<size>(Op{}, k); })));
+    return call::answer(keep(on, totals<size>(op, x)));
   } else if constexpr (Fold == fold::inclusive) {
     return call::answer(keep(on, scan<size>(op, x)));
   } else {

@@ -69,11 +69,6 @@ struct carry_rule {
   }
 };
 
-template <int Half>
-struct upper_rule {
-  static constexpr int at(int lane) { return (lane & Half) != 0 ? lane : -1; }
-};
-
 /// The last lane of each 16 bytes, in all of its lanes.
 template <class T, int N>
 WAVE_INLINE varying<T, N> block_totals(const varying<T, N>& scanned) {
@@ -88,15 +83,10 @@ inline constexpr bool carries_by_block = sizeof(register_t<T, N>) == 32 ||
 /// Joins the scans of neighbouring runs of Half lanes that lie in one register.
 template <int Half, class Op, class T, int N>
 WAVE_INLINE varying<T, N> carry_within(Op op, const varying<T, N>& halves) {
-  constexpr bool self = !zero_is_neutral<Op, T>;
   constexpr bool by_block = carries_by_block<T, N> && Half >= block_lanes<T, N>;
-  using rule = carry_rule<Half, by_block ? block_lanes<T, N> : 1, self>;
-  const auto carried = combine(op, permute<rule>(by_block ? block_totals(halves) : halves), halves);
-  if constexpr (zero_is_neutral<Op, T> || (is_idempotent<Op> && !by_block)) {
-    return carried;
-  } else {
-    return permute<upper_rule<Half>>(carried, halves);
-  }
+  using rule = carry_rule<Half, by_block ? block_lanes<T, N> : 1, is_idempotent<Op> && !by_block>;
+  const auto nothing = fill_of<varying<T, N>, neutral_bits<Op, T>>();
+  return combine(op, permute<rule>(by_block ? block_totals(halves) : halves, nothing), halves);
 }
 
 template <int C, class Op, class T, int N>
@@ -116,21 +106,23 @@ WAVE_INLINE varying<T, N> scan_tree(Op op, const varying<T, N>& v) {
 
 /// For registers of two blocks. What comes before a block is what comes before the same block of the
 /// previous register, and the two blocks in between. No lane has to cross to another block alone.
-template <int C, class Op, class T, int N>
+template <class Op, class T, int N>
 WAVE_INLINE varying<T, N> scan_block_pairs(Op op, const varying<T, N>& v) {
   constexpr int lanes = register_lanes<T, N>;
   using one_register = varying<T, lanes>;
-  const auto blocks = scan_tree<lanes / 2>(op, v);
-  const auto totals = block_totals(blocks);
-  auto before = permute<previous_rule<C, lanes / 2>>(totals, fill_of<varying<T, N>, neutral_bits<Op, T>>());
-  const auto at = [](const varying<T, N>& wave, int r)
-                      WAVE_LAMBDA { return one_register(from_registers{}, wave.registers[r]); };
+  varying<T, N> scanned = v;
+  auto earlier_totals = neutral<Op, one_register>();
+  auto before = earlier_totals;
   for_each_register<N / lanes>([&](int r) WAVE_LAMBDA {
-    if (r % (C / lanes) == 0) return;
-    before.registers[r] =
-        combine(op, at(before, r - 1), combine(op, at(totals, r - 1), at(before, r))).registers[0];
+    const auto blocks = scan_tree<lanes / 2>(op, one_register(from_registers{}, v.registers[r]));
+    const auto totals = block_totals(blocks);
+    const one_register between(
+        from_registers{}, join_halves<1, 2>(tag<T, N>{}, earlier_totals.registers[0], totals.registers[0]));
+    before = r == 0 ? between : combine(op, before, combine(op, earlier_totals, between));
+    scanned.registers[r] = combine(op, before, blocks).registers[0];
+    earlier_totals = totals;
   });
-  return combine(op, before, blocks);
+  return scanned;
 }
 
 template <int C, class Op, class T, int N>
@@ -146,15 +138,17 @@ WAVE_INLINE varying<T, N> scan_serially(Op op, const varying<T, N>& v) {
 /// The inclusive scan of every run of C lanes.
 template <int C, class Op, class T, int N>
 WAVE_INLINE varying<T, N> scan(Op op, const varying<T, N>& v) {
-  return on_keys(op, v, []<class K>(const varying<K, N>& keys) WAVE_LAMBDA {
-    if constexpr (scans_serially<Op, K, N>) {
+  const auto scan_keys = []<class K, int Lanes>(const varying<K, Lanes>& keys) WAVE_LAMBDA {
+    if constexpr (scans_serially<Op, K, Lanes>) {
       return scan_serially<C>(Op{}, keys);
-    } else if constexpr (integer_lane<K> && sizeof(register_t<K, N>) == 32 && C >= register_lanes<K, N>) {
-      return scan_block_pairs<C>(Op{}, keys);
+    } else if constexpr (integer_lane<K> && sizeof(register_t<K, Lanes>) == 32 &&
+                         C >= register_lanes<K, Lanes> && !is_emulated<Op, K>) {
+      return scan_block_pairs(Op{}, keys);
     } else {
       return scan_tree<C>(Op{}, keys);
     }
-  });
+  };
+  return in_parts<C>(v, [&](const auto& part) WAVE_LAMBDA { return on_keys(op, part, scan_keys); });
 }
 
 /// The exclusive scan, from v and its inclusive scan. Each run starts with the identity.
@@ -187,6 +181,13 @@ WAVE_INLINE varying<T, N> total_tree(Op op, const varying<T, N>& v) {
         combine(op, total_tree<C / 2>(op, lower_half(v)), total_tree<C / 2>(op, upper_half(v)));
     return concat(total, total);
   }
+}
+
+template <int C, class Op, class T, int N>
+WAVE_INLINE varying<T, N> totals(Op op, const varying<T, N>& v) {
+  return in_parts<C>(v, [&](const auto& part) WAVE_LAMBDA {
+    return on_keys(op, part, [](const auto& keys) WAVE_LAMBDA { return total_tree<C>(Op{}, keys); });
+  });
 }
 
 /// The total of all lanes. Floats must start with neighbours; other lanes halve their work at each step.

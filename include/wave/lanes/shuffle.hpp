@@ -28,8 +28,8 @@ template <value_argument V, mask_argument M = all_lanes_t>
 WAVE_INLINE auto broadcast_first(const V& v, const M& active = {}) {
   using call = detail::call<V, M>;
   const auto on = call::active(active);
-  const std::uint64_t candidates = detail::active_bits<call::lanes>(on) | std::uint64_t{1}
-                                                                              << (call::lanes - 1);
+  constexpr std::uint64_t last = std::uint64_t{1} << (call::lanes - 1);
+  const std::uint64_t candidates = detail::active_bits<call::lanes>(on) | last;
   return call::answer(
       detail::keep(on, detail::lane_everywhere(call::values(v), detail::lowest_lane(candidates))));
 }

@@ -6,10 +6,10 @@
 #define WAVE_LANES_VOTE_HPP
 #endif
 
+#include <concepts>
 #include <cstdint>
 
-#include "wave/core/float_order.hpp"
-#include "wave/lanes/shuffle.hpp"
+#include "wave/lanes/scan.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE {
@@ -49,16 +49,22 @@ WAVE_INLINE bool vote_all(const P& m, const M& active = {}) {
 /// Whether all active lanes hold the same value. For floats -0 equals +0, and any NaN gives false.
 template <value_argument V, mask_argument M = all_lanes_t>
 WAVE_INLINE bool vote_equal(const V& v, const M& active = {}) {
+  using call = detail::call<V, M>;
   using T = detail::value_of<V>;
-  const auto x = detail::call<V, M>::values(v);
-  if constexpr (float_lane<T>) {
-    // Compared as integers, so that -ffast-math changes nothing.
-    const auto bits = detail::reinterpret<detail::unsigned_of<T>>(x);
-    const auto first = broadcast_first(bits, active);
-    const auto both_zero = ((bits | first) & detail::magnitude_bits<T>) == 0;
-    return vote_all(((bits == first) | both_zero) & ~detail::is_nan(x), active);
+  using U = detail::unsigned_of<T>;
+  const auto bits = detail::reinterpret<U>(call::values(v));
+  if constexpr (integer_lane<T> && std::same_as<M, all_lanes_t>) {
+    return reduce(op::bit_or, bits ^ bits[0]) == 0;
   } else {
-    return vote_all(x == broadcast_first(x, active), active);
+    // Floats are compared as integers, so that -ffast-math changes nothing.
+    const auto on = call::active(active);
+    const U set_somewhere = reduce(op::bit_or, bits, on);
+    const bool same = (set_somewhere & reduce(op::bit_or, ~bits, on)) == 0;
+    if constexpr (float_lane<T>) {
+      const U magnitude = set_somewhere & detail::magnitude_bits<T>;
+      return magnitude == 0 || (same && magnitude <= detail::infinity_bits<T>);
+    }
+    return same;
   }
 }
 
