@@ -69,7 +69,7 @@ struct job {
 
   wave::grid grid() const {
     const size_t size = std::min<size_t>(index.size(), group_size);
-    return {.groups = wave::groups_for(index.size(), size), .group_size = size, .threads = threads};
+    return wave::grid_for(index.size(), size, threads);
   }
 
   /// The baselines' loop: each thread takes one range of the items.
@@ -99,9 +99,8 @@ void count_in_accumulator(job<u32>& work) {
   const wave::buffer bins{work.table};
   wave::dispatch<64>(work.grid(), [=](wave::workgroup<64>& group) {
     auto& counts = group.per_thread([&] { return wave::accumulator{wave::op::add, bins}; });
-    group.for_each_wave([&](const wave::invocations<64>& w) {
-      counts.apply(bins[wave::load(index.run<64>(w.first_index))], 1, w.active);
-    });
+    group.for_each_wave(
+        [&](const wave::invocations<64>& w) { counts.apply(bins[wave::load(w.own(index))], 1, w.active); });
   });
 }
 
@@ -111,7 +110,7 @@ void count_in_workgroups(job<u32>& work) {
   wave::dispatch<64>(work.grid(), [=](wave::workgroup<64>& group) {
     const auto counts = group.shared<u32>(bins.size());
     group.for_each_wave([&](const wave::invocations<64>& w) {
-      wave::atomic_add(counts[wave::load(index.run<64>(w.first_index))], 1, w.active);
+      wave::atomic_add(counts[wave::load(w.own(index))], 1, w.active);
     });
     group.for_each_wave(bins.size(), [&](const wave::invocations<64>& w) {
       wave::atomic_add(bins[w.local_index], wave::load(counts[w.local_index]));
@@ -127,7 +126,7 @@ void count_in_workgroups_and_accumulator(job<u32>& work) {
     const auto counts = group.shared<u32>(bins.size());
     auto& totals = group.per_thread([&] { return wave::accumulator{wave::op::add, bins}; });
     group.for_each_wave([&](const wave::invocations<64>& w) {
-      wave::atomic_add(counts[wave::load(index.run<64>(w.first_index))], 1, w.active);
+      wave::atomic_add(counts[wave::load(w.own(index))], 1, w.active);
     });
     group.for_each_wave(bins.size(), [&](const wave::invocations<64>& w) {
       totals.apply(bins[w.local_index], wave::load(counts[w.local_index]));
@@ -158,8 +157,7 @@ void floats_in_accumulator(job<float>& work) {
   wave::dispatch<16>(work.grid(), [=](wave::workgroup<16>& group) {
     auto& held = group.per_thread([&] { return wave::accumulator{Op{}, table}; });
     group.for_each_wave([&](const wave::invocations<16>& w) {
-      held.apply(table[wave::load(index.run<16>(w.first_index))], wave::load(value.run<16>(w.first_index)),
-                 w.active);
+      held.apply(table[wave::load(w.own(index))], wave::load(w.own(value)), w.active);
     });
   });
 }
@@ -179,7 +177,7 @@ void append_in_waves(job<u32>& work) {
   const wave::counter count{work.table.back()};
   wave::dispatch<N>(work.grid(), [=](wave::workgroup<N>& group) {
     group.for_each_wave([&](const wave::invocations<N>& w) {
-      const auto x = wave::load(items.template run<N>(w.first_index));
+      const auto x = wave::load(w.own(items));
       wave::append(count, out, x, (x & 1) != 0);
     });
   });

@@ -122,9 +122,8 @@ void dispatch(Executor&& run, const grid& shape, const Kernel& kernel) {
 
 /// The same on OpenMP's threads.
 ///
-///     wave::dispatch<32>({.groups = wave::groups_for(n, 256), .group_size = 256}, [&](wave::workgroup<32>&
-///     group) {
-///       group.for_each_wave([&](const wave::invocations<32>& w) { wave::store(out[w.global_id.x], 1); });
+///     wave::dispatch<32>(wave::grid_for(n, 256), [&](wave::workgroup<32>& group) {
+///       group.for_each_wave([&](const wave::invocations<32>& w) { wave::store(w.own(out), 1); });
 ///     });
 template <int N = native_lanes, class Kernel>
 void dispatch(const grid& shape, const Kernel& kernel) {

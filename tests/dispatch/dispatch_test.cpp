@@ -134,6 +134,19 @@ TEST_CASE("for_each_wave can run only the first invocations, up to the largest g
   });
 }
 
+TEST_CASE("for_each_wave_below stops at the end of the data, and own leaves inactive lanes out") {
+  for (const int count : {-1, 0, 1, 8, 13, 14, 38, 39, 1000}) {
+    CAPTURE(count);
+    std::vector<int> visits(45);
+    const wave::buffer cells{visits};
+    wave::dispatch<8>(wave::grid_for(30, 13), [&](group8& group) {
+      group.for_each_wave_below(
+          count, [&](const wave8& w) { wave::store(w.own(cells), wave::load(w.own(cells)) + 1); });
+    });
+    for (int i = 0; i < 45; ++i) CHECK(cells.data()[i] == (i < std::min(count, 39) ? 1 : 0));
+  }
+}
+
 TEST_CASE("groups start in ascending order, so one may wait for the one before") {
   std::atomic<std::uint64_t> turn{0};
   wave::dispatch<8>(on_new_threads, {.groups = {10, 10}, .threads = 4}, [&](group8& group) {

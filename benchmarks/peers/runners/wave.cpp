@@ -14,18 +14,11 @@ struct views {
   wave::buffer<u32> out;
   int threads;
 
-  wave::grid groups_of(u32 items) const {
-    return {.groups = wave::groups_for(value.size(), items), .group_size = items, .threads = threads};
-  }
+  wave::grid groups_of(u32 items) const { return wave::grid_for(value.size(), items, threads); }
 };
 
 template <int N>
 using lanes = wave::varying<u32, N>;
-
-template <int N>
-lanes<N> own(const wave::buffer<const u32>& items, const wave::invocations<N>& w) {
-  return wave::load(items.run<N>(w.first_index), w.active);
-}
 
 /// A kernel with no barrier and no shared memory.
 template <int N, class Body>
@@ -37,7 +30,7 @@ void for_each_wave(const views& memory, const Body& body) {
 void append(const views& memory) {
   const wave::counter count{memory.target.data()[0]};
   for_each_wave<64>(memory, [=](const wave::invocations<64>& w) {
-    const auto x = own(memory.value, w);
+    const auto x = wave::load(w.own(memory.value));
     wave::append(count, memory.out, x, (x & 1) != 0);
   });
 }
@@ -46,14 +39,14 @@ void hist_global(const views& memory) {
   wave::dispatch<64>(memory.groups_of(workgroup_size), [=](wave::workgroup<64>& group) {
     auto& counts = group.per_thread([&] { return wave::accumulator{wave::op::add, memory.target}; });
     group.for_each_wave([&](const wave::invocations<64>& w) {
-      counts.apply(memory.target[own(memory.index, w)], 1, w.active);
+      counts.apply(memory.target[wave::load(w.own(memory.index))], 1, w.active);
     });
   });
 }
 
 void hist_runs(const views& memory) {
   for_each_wave<64>(memory, [=](const wave::invocations<64>& w) {
-    wave::atomic_add(memory.target[own(memory.index, w)], 1, w.active);
+    wave::atomic_add(memory.target[wave::load(w.own(memory.index))], 1, w.active);
   });
 }
 
@@ -61,7 +54,7 @@ void hist_shared(const views& memory) {
   wave::dispatch<64>(memory.groups_of(items_per_histogram_group), [=](wave::workgroup<64>& group) {
     const auto counts = group.shared<u32>(bins);
     group.for_each_wave(
-        [&](const wave::invocations<64>& w) { wave::atomic_add(counts[own(memory.index, w)], 1, w.active); });
+        [&](const wave::invocations<64>& w) { wave::atomic_add(counts[wave::load(w.own(memory.index))], 1, w.active); });
     group.for_each_wave(bins, [&](const wave::invocations<64>& w) {
       wave::atomic_add(memory.target[w.local_index], wave::load(counts[w.local_index]));
     });
@@ -70,15 +63,15 @@ void hist_shared(const views& memory) {
 
 void scatter(const views& memory) {
   for_each_wave<32>(memory, [=](const wave::invocations<32>& w) {
-    const auto old = wave::atomic_add(memory.target[own(memory.index, w)], own(memory.value, w), w.active);
-    wave::store(memory.out.run<32>(w.first_index), old, w.active);
+    const auto old = wave::atomic_add(memory.target[wave::load(w.own(memory.index))], wave::load(w.own(memory.value)), w.active);
+    wave::store(w.own(memory.out), old);
   });
 }
 
 void depth_min(const views& memory) {
   for_each_wave<64>(memory, [=](const wave::invocations<64>& w) {
     const auto pixels = memory.target.run<64>(w.first_index % frame_pixels).as<float>();
-    wave::atomic_min(pixels, wave::bit_cast<float>(own(memory.value, w)), w.active);
+    wave::atomic_min(pixels, wave::bit_cast<float>(wave::load(w.own(memory.value))), w.active);
   });
 }
 
@@ -88,7 +81,7 @@ void splat_fadd(const views& memory) {
     auto& sums = group.per_thread([&] { return wave::accumulator_of<float>(wave::op::add, memory.target); });
     group.for_each_wave([&](const wave::invocations<n>& w) {
       const u32 start = wave::load(memory.index[w.first_index / n], w.active)[0];
-      sums.apply(memory.target.run<n>(start).as<float>(), wave::bit_cast<float>(own(memory.value, w)),
+      sums.apply(memory.target.run<n>(start).as<float>(), wave::bit_cast<float>(wave::load(w.own(memory.value))),
                  w.active);
     });
   });
@@ -98,9 +91,9 @@ void splat_fadd(const views& memory) {
 template <class Step>
 void in_rounds(const views& memory, const Step& step) {
   for_each_wave<64>(memory, [=](const wave::invocations<64>& w) {
-    auto x = own(memory.value, w);
+    auto x = wave::load(w.own(memory.value));
     for (u32 round = 0; round < rounds; ++round) x = step(x, round);
-    wave::store(memory.out.run<64>(w.first_index), x, w.active);
+    wave::store(w.own(memory.out), x);
   });
 }
 

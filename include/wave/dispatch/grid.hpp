@@ -61,6 +61,11 @@ WAVE_ANY_TARGET constexpr extent groups_for(extent items, extent group_size) {
           (std::uint64_t{items.z} + group_size.z - 1) / group_size.z};
 }
 
+/// The grid of those groups.
+WAVE_ANY_TARGET constexpr grid grid_for(extent items, extent group_size, int threads = 0) {
+  return {groups_for(items, group_size), group_size, threads};
+}
+
 namespace common_detail {
 
 /// x * y * z, or the largest number if that does not fit.

@@ -24,11 +24,19 @@ struct invocations {
   xyz<varying<std::uint32_t, N>> local_id;   ///< gl_LocalInvocationID
   varying<std::uint32_t, N> local_index;     ///< gl_LocalInvocationIndex: x runs fastest
   mask<N> active;
+  std::uint64_t active_bits;  ///< active.bits(), at no cost
   std::uint32_t wave_index;  ///< gl_SubgroupID
 
   /// Lane 0's number when the groups are laid end to end, which in one dimension is its global_id.x.
-  /// buffer.run<N>(first_index) is the quickest way to a wave's own elements.
   std::uint64_t first_index;
+
+  /// A ref to the elements with these lanes' numbers: in one dimension, a quicker items[global_id.x].
+  template <class T, scope Scope>
+  WAVE_INLINE auto own(const detail::view<T, Scope>& items) const {
+    auto elements = items.template run<N>(first_index);
+    elements.index.inside &= active_bits;
+    return elements;
+  }
 };
 
 /// A value for each invocation of a group that lasts from one for_each_wave to the next. Lanes is a varying
@@ -136,6 +144,15 @@ class workgroup {
     if (lanes % N != 0) body(wave_at(group, lanes / N, mask<N>::first(lanes % N)));
   }
 
+  /// The same for a shader's `if (gl_GlobalInvocationID.x < count)`, where the last group hangs over the end
+  /// of the data. In more dimensions it counts as first_index does.
+  template <integer_lane I, std::invocable<const invocations<N>&> Body>
+  WAVE_INLINE void for_each_wave_below(I count, Body&& body) const {
+    const std::uint64_t end = count > 0 ? static_cast<std::uint64_t>(count) : 0;
+    const std::uint64_t first = index * invocation_count;
+    for_each_wave(end > first ? end - first : 0, body);
+  }
+
  private:
   friend detail::group_runner;
 
@@ -169,6 +186,7 @@ class workgroup {
             {own(x), own(y), own(z)},
             own(local_index),
             active,
+            detail::active_bits<N>(active),
             wave,
             group.index + first};
   }
