@@ -12,8 +12,9 @@ wave_add_test(image_types SOURCES every_type_test.cpp known_answers_test.cpp vie
 wave_add_test(image_fast_math SOURCES any_image_test.cpp LIBRARIES image_trials
               OPTIMIZED OPTIONS -ffast-math ISAS sse4)
 
+# Optimised, because only then does GCC refuse an implicit constructor that lacks the target's attributes.
 if(TARGET wave::dispatch)
-  wave_add_test(image_targets SOURCES targets_test.cpp LIBRARIES wave::dispatch OPTIONS -O0 ISAS baseline)
+  wave_add_test(image_targets SOURCES targets_test.cpp LIBRARIES wave::dispatch OPTIMIZED ISAS baseline)
 endif()
 
 function(expect_error name message)
@@ -22,6 +23,9 @@ endfunction()
 
 expect_error(format_without_atomics "this image format has no atomics")
 expect_error(half_vector_op "rg16f and rgba16f take add, min, max and exchange")
+expect_error(integer_op_on_floats "wave: [^\n]*integer")
+expect_error(as_other_type "format has no atomics on that type")
+expect_error(as_other_format "this image has another format")
 expect_error(atomic_without_as "go through as<T>")
 expect_error(load_without_type "name a lane type")
 expect_error(missing_coordinate "one argument for each coordinate")

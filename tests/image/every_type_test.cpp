@@ -56,15 +56,44 @@ void check_atomic(const subject& s) {
 
 #define APPLIES(NAMING, FORMAT, N, OP) applies<NAMING<format::FORMAT>, N>(wave::op::OP, model::op::OP)
 
+#define ON_ONE_LANE(OP) check_atomic(applies<typed_2d<F>, 1>(wave::op::OP, model::op::OP))
+
+/// The engine's own tests try each op at each wave size, so one lane shows that the format admits it.
+template <format F>
+void check_allowed_atomics() {
+  ON_ONE_LANE(add);
+  ON_ONE_LANE(min);
+  ON_ONE_LANE(max);
+  ON_ONE_LANE(exchange);
+  if constexpr (wave::describe(F).channels == 1) check_atomic(compares_and_exchanges<typed_2d<F>, 1>());
+  if constexpr (wave::integer_lane<wave::atomic_lane_t<F>>) {
+    ON_ONE_LANE(sub);
+    ON_ONE_LANE(bit_and);
+    ON_ONE_LANE(bit_or);
+    ON_ONE_LANE(bit_xor);
+    ON_ONE_LANE(inc_wrap);
+    ON_ONE_LANE(dec_wrap);
+  }
+}
+
+TEST_CASE("every atomic that a format allows") {
+  check_allowed_atomics<format::r32i>();
+  check_allowed_atomics<format::r32ui>();
+  check_allowed_atomics<format::r64i>();
+  check_allowed_atomics<format::r64ui>();
+  check_allowed_atomics<format::r16f>();
+  check_allowed_atomics<format::r32f>();
+  check_allowed_atomics<format::r64f>();
+  check_allowed_atomics<format::rg16f>();
+  check_allowed_atomics<format::rgba16f>();
+}
+
 TEST_CASE("integer atomics") {
   check_atomic(APPLIES(typed_2d, r32i, 32, min));
   check_atomic(APPLIES(run_of, r32i, 4, sub));
   check_atomic(APPLIES(scalar_y, r32ui, 4, inc_wrap));
-  check_atomic(APPLIES(any, r32ui, 1, bit_or));
   check_atomic(APPLIES(any, r64i, 1, bit_xor));
-  check_atomic(APPLIES(typed_2d, r64i, 1, bit_and));
   check_atomic(APPLIES(table, r64ui, 4, max));
-  check_atomic(APPLIES(typed_2d, r64ui, 1, dec_wrap));
   check_atomic(compares_and_exchanges<typed_2d<format::r32ui>, 4>());
 }
 
@@ -72,7 +101,6 @@ TEST_CASE("float atomics") {
   check_atomic(APPLIES(typed_2d, r16f, 4, max));
   check_atomic(APPLIES(typed_2d, r32f, 8, add));
   check_atomic(APPLIES(any, r64f, 1, min));
-  check_atomic(APPLIES(any, r16f, 1, exchange));
   check_atomic(compares_and_exchanges<table<format::r32f>, 4>());
 }
 

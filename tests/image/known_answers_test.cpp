@@ -106,7 +106,7 @@ TEST_CASE("a texel's value may be written in several ways") {
   CHECK(wave::load(frozen.run<4>(0))[1][3] == 9.0F);
 }
 
-TEST_CASE_FIXTURE(sevens, "bindless answers size queries for each lane") {
+TEST_CASE_FIXTURE(sevens, "bindless answers queries for each lane") {
   const std::array<wave::any_image, 3> images{
       image, wave::any_image{},
       wave::any_image{format::rgba8, dim::d2_ms_array, texels, {.width = 2, .layers = 3, .samples = 2}}};
@@ -116,6 +116,11 @@ TEST_CASE_FIXTURE(sevens, "bindless answers size queries for each lane") {
   CHECK(each.size_query()[2].to_array() == four{0, 0, 3, 0});
   CHECK(each.samples().to_array() == four{1, 0, 2, 0});
   CHECK(each.as<u32>().size().height.to_array() == four{4, 0, 0, 0});
+  CHECK(each.format().to_array() == four{33, 0, 4, 0});
+  CHECK(each.dim()[2] == static_cast<u32>(dim::d2_ms_array));
+  CHECK(each.holds<float>().bits() == 0b0100);
+  CHECK(each.has_atomics<u32>().bits() == 0b1011);
+  CHECK(wave::bindless(images, 0).holds<u32>());
   CHECK(each.texel(1, 0).in_bounds().bits() == 0b0101);
   CHECK(wave::bindless(images, 2).size().width == 2);
 
@@ -140,6 +145,22 @@ TEST_CASE("Highway vectors and xsimd batches go in and come out") {
   const xsimd::batch<float> alpha = wave::load(image.texel(column, 0)).a;
   CHECK(xsimd::all(alpha == 1));
   CHECK(texels[5] == 4);
+}
+
+TEST_CASE("an accumulator takes one channel of a texel, and texels of other images") {
+  std::vector<wave::half> first(8, wave::half{5});
+  std::vector<wave::half> second(4, wave::half{5});
+  const wave::image<format::rg16f, dim::d2> image{first, {.width = 2, .height = 2}};
+  const std::array<wave::any_image, 2> images{image,
+                                              wave::any_image{format::rg16f, dim::d1, second, {.width = 2}}};
+  {
+    wave::accumulator lowest{wave::op::min, image};
+    const auto each = wave::bindless(images, lanes(0, 1, 0, 0)).as<wave::half, 2>();
+    lowest.apply(each.texel(lanes(1, 1, 1, 2), lanes(1, 9, 1, 0)).channel(1),
+                 wave::convert<wave::half>(lanes(2, 3, 4, 1)));
+  }
+  CHECK(std::vector<float>(first.begin(), first.end()) == std::vector<float>{5, 5, 5, 5, 5, 5, 5, 2});
+  CHECK(std::vector<float>(second.begin(), second.end()) == std::vector<float>{5, 5, 5, 3});
 }
 
 TEST_CASE("accumulators and atomics from two threads add up, and leave padding alone") {

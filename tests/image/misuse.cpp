@@ -15,6 +15,12 @@ void misuse([[maybe_unused]] wave::image<format::rgba8, dim::d2> colour,
   wave::atomic_add(colour.texel(x, x), 1.0F);
 #elif defined(CASE_IMAGE_HALF_VECTOR_OP)
   wave::atomic_compare_exchange(halves.texel(x), 0, 1);
+#elif defined(CASE_IMAGE_INTEGER_OP_ON_FLOATS)
+  wave::atomic_or(any.as<float>().texel(x), 1.0F);
+#elif defined(CASE_IMAGE_AS_OTHER_TYPE)
+  colour.as<std::uint32_t>();
+#elif defined(CASE_IMAGE_AS_OTHER_FORMAT)
+  colour.as<format::r32ui>();
 #elif defined(CASE_IMAGE_ATOMIC_WITHOUT_AS)
   wave::atomic_add(any.texel(x), 1);
 #elif defined(CASE_IMAGE_LOAD_WITHOUT_TYPE)

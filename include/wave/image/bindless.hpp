@@ -18,10 +18,10 @@ namespace wave::HWY_NAMESPACE {
 
 /// What bindless() gives. It has an image's members, which answer for each lane. A lane has the null image if
 /// its index is out of range, or if F is known and its image has another format.
-template <format F, dim D, image_access Access, class Index>
+template <wave::format F, wave::dim D, image_access Access, class Index>
 struct bindless_image {
-  static constexpr format known_format = F;
-  static constexpr dim known_dim = D;
+  static constexpr wave::format known_format = F;
+  static constexpr wave::dim known_dim = D;
   static constexpr image_access access = Access;
   static constexpr bool is_bindless = true;
 
@@ -57,6 +57,28 @@ struct bindless_image {
     return std::array{component(0), component(1), component(2)};
   }
 
+  /// The enumerators' numbers.
+  WAVE_INLINE auto format() const {
+    return query([](const descriptor& image)
+                     WAVE_LAMBDA { return static_cast<std::uint32_t>(image.format); });
+  }
+
+  WAVE_INLINE auto dim() const {
+    return query([](const descriptor& image) WAVE_LAMBDA { return static_cast<std::uint32_t>(image.dim); });
+  }
+
+  template <class T>
+  WAVE_INLINE auto holds() const {
+    return has_format_in(detail::formats_holding<T>);
+  }
+
+  /// The lanes that as<T, Channels>() leaves as they are, which include those with the null image.
+  template <class T, int Channels = 1>
+  WAVE_INLINE auto has_atomics() const {
+    return has_format_in(detail::only(detail::atomic_format<T, Channels>) |
+                         detail::only(wave::format::unknown));
+  }
+
   /// Neither form throws: lanes whose image has another format are off.
   template <class T, int Channels = 1>
   WAVE_INLINE auto as() const {
@@ -64,25 +86,46 @@ struct bindless_image {
     return as<detail::atomic_format<T, Channels>>();
   }
 
-  template <format Wanted>
+  template <wave::format Wanted>
   WAVE_INLINE auto as() const {
-    constexpr bool possible = F == format::unknown || F == Wanted;
+    constexpr bool possible = F == wave::format::unknown || F == Wanted;
     return bindless_image<Wanted, D, Access, Index>{possible ? table : detail::image_table{}, index};
   }
 
  private:
   using descriptor = detail::image_descriptor;
 
+  /// ask(image) for each lane, or for the one image of a scalar index.
   template <class Ask>
-  WAVE_INLINE auto query(const Ask& ask) const {
+  WAVE_INLINE auto ask_each(const Ask& ask) const {
     const auto one = [&](std::uint32_t slot)
                          WAVE_LAMBDA { return ask(table.find(slot, detail::formats_of<bindless_image>)); };
     if constexpr (integer_lane<Index>) {
       return one(detail::narrowed(index));
     } else {
-      using call = detail::call<Index>;
-      return call::answer(detail::per_lane<std::uint32_t>(one, detail::coordinate_lanes<call::lanes>(index)));
+      return detail::per_lane<std::uint32_t>(one,
+                                             detail::coordinate_lanes<detail::call<Index>::lanes>(index));
     }
+  }
+
+  template <class Result>
+  WAVE_INLINE static auto answer(const Result& result) {
+    if constexpr (integer_lane<Index>) {
+      return result;
+    } else {
+      return detail::call<Index>::answer(result);
+    }
+  }
+
+  template <class Ask>
+  WAVE_INLINE auto query(const Ask& ask) const {
+    return answer(ask_each(ask));
+  }
+
+  WAVE_INLINE auto has_format_in(detail::format_set set) const {
+    const auto ask = [set](const descriptor& image)
+                         WAVE_LAMBDA { return std::uint32_t{detail::contains(set, image.format)}; };
+    return answer(ask_each(ask) != 0);
   }
 };
 

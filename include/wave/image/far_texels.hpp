@@ -23,6 +23,8 @@ struct far_texels {
   format_set formats_seen;
   std::uint64_t on;  // active and in bounds
 
+  WAVE_INLINE far_texels() {}  // an implicit constructor would lack the target's attributes
+
   WAVE_INLINE std::uint64_t lanes_with(format id) const {
     return (format_number.load() == static_cast<std::uint8_t>(id)).bits();
   }
@@ -32,6 +34,8 @@ template <int N>
 struct spilled_coordinates {
   lane_array<std::uint32_t, N> slot;
   lane_array<std::uint32_t, N> along[axis_count];
+
+  WAVE_INLINE spilled_coordinates() {}
 };
 
 /// `Axes` has a bit for each coordinate that was given.
@@ -93,6 +97,8 @@ struct window {
   lane_array<std::uint32_t, N> index;
   std::uintptr_t base;
   std::uint64_t on;
+
+  WAVE_INLINE window() {}
 };
 
 /// Takes lanes from `far.on` for as long as they lie near the lowest, so that windows keep lane order.

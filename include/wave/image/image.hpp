@@ -120,6 +120,8 @@ class image {
   WAVE_ANY_TARGET auto as() const {
     common_detail::require_atomic_type<T, Channels>();
     constexpr wave::format wanted = common_detail::atomic_format<T, Channels>;
+    static_assert(F == wanted || F == wave::format::unknown || wanted == wave::format::unknown,
+                  "wave: this image's format has no atomics on that type; see wave::atomic_lane_t");
     if (HWY_UNLIKELY((!has_atomics<T, Channels>()))) {
       common_detail::refuse("wave: the atomics that as<T>() asks for need an %s image, but this one is %s%s",
                             describe(wanted).name, describe(format()).name,
@@ -131,6 +133,8 @@ class image {
   /// The view whose loads and stores are compiled for one format. Throws if the image has another.
   template <wave::format Wanted>
   WAVE_ANY_TARGET auto as() const {
+    static_assert(F == Wanted || F == wave::format::unknown,
+                  "wave: this image has another format; to reinterpret its texels, build a second view");
     if (HWY_UNLIKELY(format() != Wanted && format() != wave::format::unknown)) {
       common_detail::refuse("wave: as<format::%s>() was called on an %s image", describe(Wanted).name,
                             describe(format()).name);
