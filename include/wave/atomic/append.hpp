@@ -41,12 +41,27 @@ WAVE_INLINE slots claim_slots(std::uintptr_t cell, std::uint32_t wanted, std::ui
   return {first, room_after(first)};
 }
 
+template <class U>
+inline constexpr bool has_quick_masked_store = arch::has_masked_access<U> && !arch::masked_access_may_fault;
+
+/// Packs the lanes of `on` straight from their registers to the memory at `to`.
+template <class U, int N>
+WAVE_INLINE void store_packed(const varying<U, N>& v, const mask<N>& on, std::uintptr_t to) {
+  constexpr tag<U, N> d;
+  const auto masks = register_masks<U>(on);
+  for_each_register<register_count<U, N>>([&](int r) WAVE_LAMBDA {
+    const auto count = static_cast<unsigned>(count_lanes(bits_of(d, masks(r))));
+    store_register(d, arch::compress(v.registers[r], masks(r)), to, (1U << count) - 1);
+    to += count * sizeof(U);
+  });
+}
+
 /// Copies the first `count` of N elements, with no branch on `count` unless it is small.
 template <class U, int N>
 WAVE_INLINE void copy_first(const U* from, std::uint32_t count, U* to) {
   constexpr int lanes = register_lanes<U, N>;
   using piece = varying<U, lanes>;
-  if constexpr (arch::has_masked_access<U> && !arch::masked_access_may_fault) {
+  if constexpr (has_quick_masked_store<U>) {
     varying<U, N>::load(from).store(to, lane_bits<N>(first_bits(static_cast<int>(count))));
   } else if (lanes > 1 && count >= lanes) {
     // Masked stores are slow here, so the last pieces overlap instead.
@@ -89,20 +104,34 @@ WAVE_INLINE auto append(const counter& count, const detail::view<T, Scope>& to, 
   detail::require_access<element, true>();
   const auto on = call::flags(active);
 
-  // Packed first: the locked instruction then hides the wait for these stores.
+  const auto values = detail::reinterpret<U>(call::template values_as<detail::lane_of<element>>(v));
+  const auto rank = mbcnt(on);
+  const auto first_of = [&](std::uint32_t lanes) WAVE_LAMBDA {
+    return on & (detail::reinterpret<std::int32_t>(rank) < static_cast<std::int32_t>(lanes));
+  };
+
+  // Where the lanes must go through memory, the locked instruction hides the wait for those stores.
+  constexpr bool is_direct = detail::has_compress<U, N> && detail::has_quick_masked_store<U>;
   detail::lane_array<U, N> packed;
-  const auto wanted = static_cast<std::uint32_t>(detail::pack_into(
-      packed, detail::reinterpret<U>(call::template values_as<detail::lane_of<element>>(v)), on));
+  const auto wanted = static_cast<std::uint32_t>(is_direct ? detail::count_lanes(on.bits())
+                                                           : detail::pack_into(packed, values, on));
   detail::slots got{};
   if (wanted != 0) {
     const auto capacity = static_cast<std::uint32_t>(HWY_MIN(to.size(), std::size_t{UINT32_MAX}));
     got = detail::claim_slots(count.cell().base, wanted, capacity, order);
     const std::uintptr_t first = to[0].base + std::uintptr_t{got.first} * sizeof(U);
-    if (got.count != 0) detail::copy_first<U, N>(packed.at, got.count, reinterpret_cast<U*>(first));
+    if constexpr (is_direct) {
+      if (HWY_LIKELY(got.count == wanted)) {
+        detail::store_packed(values, on, first);
+      } else {
+        detail::store_packed(values, first_of(got.count), first);
+      }
+    } else if (got.count != 0) {
+      detail::copy_first<U, N>(packed.at, got.count, reinterpret_cast<U*>(first));
+    }
   }
 
-  const auto rank = mbcnt(on);
-  const auto fitted = on & (detail::reinterpret<std::int32_t>(rank) < static_cast<std::int32_t>(got.count));
+  const auto fitted = first_of(got.count);
   const auto slot = call::answer(detail::keep(fitted, rank + got.first));
   return append_result<std::remove_const_t<decltype(slot)>, decltype(call::answer(fitted))>{
       slot, call::answer(fitted)};
