@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
@@ -44,6 +45,9 @@ suite load_cases(const family_module& source) {
   if (!std::filesystem::exists(file)) {
     throw std::runtime_error{source.name() + " is not built; scripts/bench builds what a run needs"};
   }
+  // OpenMP reads this when a module first loads it. Unbound, two threads can spin on one core for a whole
+  // tick.
+  setenv("OMP_PROC_BIND", "spread", 0);
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);  // stays open: the cases point into it
   void* entry = library != nullptr ? dlsym(library, "add_cases") : nullptr;
   if (entry == nullptr) throw std::runtime_error{dlerror()};
