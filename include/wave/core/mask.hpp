@@ -91,7 +91,7 @@ class mask {
     return lane_bits<N>(bits())[lane];
   }
 
-  hn::Mask<tag> registers[static_cast<std::size_t>(register_count)];
+  alignas(sizeof(hn::Mask<tag>)) hn::Mask<tag> registers[static_cast<std::size_t>(register_count)];
 
   WAVE_COPY_BY_REGISTER(mask)
 };

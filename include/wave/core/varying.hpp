@@ -24,7 +24,6 @@ class varying {
   static_assert(detail::is_wave_size<N>, "wave: N must be 1, 2, 4, 8, 16, 32 or 64");
   using tag = detail::tag<T, N>;
   static constexpr int per_register = detail::register_lanes<T, N>;
-  static constexpr bool always_masked = arch::has_masked_access<T> && !arch::masked_access_may_fault;
 
  public:
   using value_type = T;
@@ -54,13 +53,13 @@ class varying {
   }
 
   WAVE_INLINE static varying load(const T* from, lane_bits<N> active) {
-    if constexpr (!always_masked && register_count > 2) {
+    if constexpr (register_count > 2) {
       // Choosing between two pointers, and not two sets of registers, keeps full waves free of spills.
       T ragged[static_cast<std::size_t>(N)];
       if (HWY_UNLIKELY(active.bits() != detail::all_bits<N>)) from = copy_lanes(from, active.bits(), ragged);
       return load(from);
     } else {
-      if (!always_masked && active.bits() == detail::all_bits<N>) return load(from);
+      if (active.bits() == detail::all_bits<N>) return load(from);
       return load_lanes(from, active.bits());
     }
   }
@@ -74,7 +73,7 @@ class varying {
   WAVE_INLINE void store(T* to, const mask<N>& active) const { store(to, lane_bits<N>(active.bits())); }
 
   WAVE_INLINE void store(T* to, lane_bits<N> active) const {
-    if (!always_masked && active.bits() == detail::all_bits<N>) return store(to);
+    if (active.bits() == detail::all_bits<N>) return store(to);
     detail::for_each_register<register_count>([&](int r) WAVE_LAMBDA {
       detail::store_register(tag{}, registers[r], register_address(to, r),
                              active.bits() >> (r * per_register));
@@ -95,8 +94,9 @@ class varying {
     return values;
   }
 
-  /// Lane i is lane i % L of register i / L, for registers of L lanes.
-  hn::Vec<tag> registers[static_cast<std::size_t>(register_count)];
+  /// Lane i is lane i % L of register i / L, for registers of L lanes. Without the alignas, GCC tells code
+  /// with no target, such as std::allocator, that 16 bytes will do.
+  alignas(sizeof(hn::Vec<tag>)) hn::Vec<tag> registers[static_cast<std::size_t>(register_count)];
 
   WAVE_COPY_BY_REGISTER(varying)
 
@@ -129,9 +129,9 @@ namespace detail {
 /// A varying's lanes in memory, for code that goes lane by lane.
 template <class T, int N>
 struct lane_array {
-  alignas(register_t<T, N>) T at[static_cast<std::size_t>(N)];
+  alignas(sizeof(register_t<T, N>)) T at[static_cast<std::size_t>(N)];
 
-  WAVE_INLINE lane_array() {}  // left unset, even by {}
+  lane_array() {}  // Left unset, even by {}. Not forced inline: implicit constructors have no target.
   WAVE_INLINE explicit lane_array(const varying<T, N>& v) { v.store(at); }
   WAVE_INLINE varying<T, N> load() const { return varying<T, N>::load(at); }
 };
