@@ -192,7 +192,7 @@ WAVE_INLINE varying<T, N> lookup_or_zero(const varying<T, N>& v, const varying<I
   if constexpr (looks_up_in_registers<U, N, N>) {
     return keep(below<N>(index), lookup<N>(v, index));
   } else {
-    alignas(register_t<U, N>) U table[static_cast<std::size_t>(N) + 1];
+    alignas(sizeof(register_t<U, N>)) U table[static_cast<std::size_t>(N) + 1];
     reinterpret<U>(v).store(table);
     table[N] = 0;
     using numbers = varying<unsigned_of<I>, N>;

@@ -88,6 +88,24 @@ struct byte_rule {
   }
 };
 
+/// The permute instructions ignore an index's high bits. With these set, GCC loads the indices in one
+/// instruction, where it would take two to build equal ones.
+template <int Source, int Lanes>
+struct same_source_rule {
+  static constexpr int at(int lane) { return Source + lane * Lanes; }
+};
+
+/// Whether a move and its fill are one instruction that is as quick as the move alone: on AVX-512 any move
+/// across blocks, and everywhere a move within blocks that fills the low half of each.
+template <class D>
+constexpr bool fills_as_it_moves(const move_traits& traits) {
+  constexpr std::size_t size = sizeof(hn::TFromD<D>);
+  constexpr int lanes = hn::MaxLanes(D{});
+  if (traits.in_block)
+    return size == 4 && lanes >= 4 && traits.filled == (cluster_starts<4> * 0xC & all_bits<lanes>);
+  return size >= 4 && size * lanes == 64 && traits.in_first;
+}
+
 /// Left alone, GCC often picks a general 32-byte permute. On AMD that has half the throughput, and twice the
 /// latency, of a move of whole blocks followed by a move within them.
 template <lane_moves Moves, class D, class Fill>
@@ -99,6 +117,12 @@ WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill
   constexpr bool zeroing = std::same_as<Fill, zeros> && traits.filled != all_bits<lanes>;
   if constexpr (traits.in_place) {
     return blend_register<traits.filled>(d, first, fill);
+  } else if constexpr (sizeof(V) == 64 && size >= 4 && traits.one_source && Moves.from[0] > 0) {
+    using U = unsigned_of<hn::TFromD<D>>;
+    const auto index = constant<U, lanes, same_source_rule<Moves.from[0], lanes>>();
+    return hn::BitCast(d, arch::permute(hn::BitCast(tag<U, lanes>{}, first), index.registers[0]));
+  } else if constexpr (!std::same_as<Fill, zeros> && fills_as_it_moves<D>(traits)) {
+    return shuffle_registers<filled_from(Moves, lanes, 1)>(first, fill, physical_lanes<V>{});
   } else if constexpr (sizeof(V) == 32 && !traits.in_block && traits.by_block) {
     constexpr int low = source_block(Moves, 0, lanes / 2);
     constexpr int high = source_block(Moves, 1, lanes / 2);
@@ -106,7 +130,7 @@ WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill
     if constexpr ((low < 0 || high < 0) && count_lanes(traits.filled) == lanes / 2) {
       const V blocks =
           join_halves<(low < 0 ? 2 : low), (high < 0 ? 3 : high)>(d, first, as_register(d, fill));
-      return move_lanes<filled_in_place(within, lanes)>(d, blocks, blocks, fill);
+      return move_lanes<filled_from(within, lanes, 0)>(d, blocks, blocks, fill);
     } else {
       const V blocks = join_halves<HWY_MAX(low, 0), HWY_MAX(high, 0)>(d, first, second);
       return move_lanes<within>(d, blocks, blocks, fill);

@@ -81,10 +81,10 @@ constexpr lane_moves within_blocks(lane_moves moves, int block) {
   return moves;
 }
 
-/// Makes the lanes without a source their own.
-constexpr lane_moves filled_in_place(lane_moves moves, int lanes) {
+/// Gives each lane without a source the same lane of register `which`.
+constexpr lane_moves filled_from(lane_moves moves, int lanes, int which) {
   for (int lane = 0; lane < lanes; ++lane) {
-    if (moves.from[lane] < 0) moves.from[lane] = lane;
+    if (moves.from[lane] < 0) moves.from[lane] = which * lanes + lane;
   }
   return moves;
 }
@@ -94,13 +94,17 @@ struct move_traits {
   bool in_place = true;      ///< each is its own
   bool in_block = true;      ///< each lies in its own block of the first register
   bool by_block = true;      ///< no block has sources in more than one block
+  bool in_first = true;      ///< all lie in the first register
+  bool one_source = true;    ///< all are the same lane
 };
 
 constexpr move_traits traits_of(const lane_moves& moves, int lanes, int block) {
   move_traits traits;
   for (int lane = 0; lane < lanes; ++lane) {
     const int source = moves.from[lane];
+    traits.one_source &= source == moves.from[0];
     if (source < 0) continue;
+    traits.in_first &= source < lanes;
     traits.filled |= std::uint64_t{1} << lane;
     traits.by_block &= source / block == source_block(moves, lane / block, block);
     traits.in_place &= source == lane;
