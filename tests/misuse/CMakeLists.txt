@@ -1,0 +1,18 @@
+# The compiler must print one error, and it must hold the text.
+function(expect_one_error name text)
+  wave_add_compile_error_test(${name} SOURCE misuse.cpp EXPECT "${text}")
+  set_tests_properties(compile_error.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "error: .*error: ")
+endfunction()
+
+expect_one_error(cluster_size "wave: a cluster or segment size must be a power of two from 1 to N")
+expect_one_error(segment_size "wave: a cluster or segment size must be a power of two from 1 to N")
+expect_one_error(quad_selector "wave: a quad selector must be 0, 1, 2 or 3")
+expect_one_error(quad_of_two "wave: quad operations need at least 4 lanes. use N = 4 or more")
+expect_one_error(swizzle_mask "wave: each mask of masked_swizzle must be from 0 to 31")
+expect_one_error(mask_lanes "give every ref, varying and mask of a call the same N")
+expect_one_error(ref_lanes "give every ref, varying and mask of a call the same N")
+expect_one_error(no_lanes "wave: no argument says how many lanes there are. pass a varying")
+expect_one_error(bitwise_atomic_on_floats "need integer lanes. view floats as integers with")
+expect_one_error(bitwise_scan_of_floats "need integer lanes. view floats as integers with")
+expect_one_error(atomic_on_const "wave: this memory is const. build the view from writable storage")
+expect_one_error(lossy_scalar "wave: this scalar does not convert to the lane type without loss")
