@@ -1,0 +1,2 @@
+wave_require(xsimd)
+set(family_libraries xsimd)
