@@ -54,7 +54,8 @@ class cache_trials {
   WAVE_INLINE std::int64_t verdict() {
     constexpr std::int64_t hits_per_move = 4;
     constexpr std::int64_t longest_rest = 64 * trial_lanes;
-    const bool paid = hits >= hits_per_move * moves + trial_lanes / 8;
+    constexpr std::int64_t lookups_per_hit = 3;  // a hit saves about what three lookups cost
+    const bool paid = hits >= hits_per_move * moves + trial_lanes / lookups_per_hit;
     rest_ = paid ? 0 : HWY_MIN(2 * rest_ + 2 * trial_lanes, longest_rest);
     hits = moves = 0;
     return rest_;
