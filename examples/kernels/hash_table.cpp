@@ -16,6 +16,7 @@ constexpr int n = 32;
 using lanes = wave::varying<u32, n>;
 
 constexpr u32 no_key = 0;
+constexpr std::size_t private_bytes = 8 << 20;  // for each thread's own counts
 
 struct entry {
   u32 key = no_key;
@@ -50,7 +51,8 @@ lanes find_or_insert(wave::buffer<entry> table, const lanes& key, wave::mask<n> 
 
 void count_keys(wave::buffer<const u32> keys, wave::buffer<entry> table, int threads) {
   wave::dispatch<n>(wave::grid_for(keys.size(), 1024, threads), [=](wave::workgroup<n>& group) {
-    auto& counts = group.per_thread([&] { return wave::accumulator_of<u32>(wave::op::add, table); });
+    auto& counts =
+        group.per_thread([&] { return wave::accumulator_of<u32>(wave::op::add, table, private_bytes); });
     group.for_each_wave_below(keys.size(), [&](const wave::invocations<n>& w) {
       const lanes slot = find_or_insert(table, wave::load(w.own(keys)), w.active);
       counts.apply(table[slot].field(&entry::count), 1, w.active);
