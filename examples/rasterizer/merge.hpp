@@ -32,11 +32,13 @@ struct fragments {
 
 struct wave_atomics {
   template <class T>
-  static void min(plane<T>& cells, std::uint32_t first, const block_of<T>& value, const block_mask& active) {
+  HWY_INLINE static void min(plane<T>& cells, std::uint32_t first, const block_of<T>& value,
+                             const block_mask& active) {
     wv::atomic_min(wave::buffer<T>{cells}.template run<block_size>(first), value, active);
   }
 
-  static void increment(plane<std::uint32_t>& cells, std::uint32_t first, const block_mask& active) {
+  HWY_INLINE static void increment(plane<std::uint32_t>& cells, std::uint32_t first,
+                                   const block_mask& active) {
     wv::atomic_add(wave::buffer<std::uint32_t>{cells}.run<block_size>(first), 1, active);
   }
 };
@@ -44,7 +46,8 @@ struct wave_atomics {
 template <bool SkipLosers>
 struct loop_atomics {
   template <class T>
-  static void min(plane<T>& cells, std::uint32_t first, const block_of<T>& value, const block_mask& active) {
+  HWY_INLINE static void min(plane<T>& cells, std::uint32_t first, const block_of<T>& value,
+                             const block_mask& active) {
     const std::array<T, block_size> values = value.to_array();
     T* const block = &cells[first];
     for (std::uint64_t lanes = active.bits(); lanes != 0; lanes &= lanes - 1) {
@@ -57,13 +60,25 @@ struct loop_atomics {
     }
   }
 
-  static void increment(plane<std::uint32_t>& cells, std::uint32_t first, const block_mask& active) {
+  HWY_INLINE static void increment(plane<std::uint32_t>& cells, std::uint32_t first,
+                                   const block_mask& active) {
     std::uint32_t* const block = &cells[first];
     for (std::uint64_t lanes = active.bits(); lanes != 0; lanes &= lanes - 1) {
       std::atomic_ref(block[std::countr_zero(lanes)]).fetch_add(1, std::memory_order_relaxed);
     }
   }
 };
+
+/// A locked instruction waits out its cache miss alone, so the lines are asked for ahead of time.
+HWY_INLINE void prefetch(const fragments& block, const render_target& target) {
+  const auto fetch = [&](const auto& cells) HWY_ATTR {
+    wv::prefetch(wave::buffer{cells}.template run<block_size>(block.block_start),
+                 wave::lane_bits<block_size>(block.covered));
+  };
+  fetch(target.depth);
+  fetch(target.visibility);
+  fetch(target.overdraw);
+}
 
 template <class Atomics>
 void merge_with(std::span<const fragments> batch, render_target& target) {

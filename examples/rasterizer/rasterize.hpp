@@ -121,6 +121,7 @@ inline void rasterize(const std::array<float3, 3>& corners, std::uint32_t id, co
       const float depth = a.depth + static_cast<float>(value_at(ca, x, y)) * rise_to_b +
                           static_cast<float>(value_at(ab, x, y)) * rise_to_c;
       (depth_per_lane + depth).store(block.depth.data());
+      prefetch(block, target);
     }
   }
 }

@@ -29,6 +29,16 @@ struct address_list {
   WAVE_INLINE varying<Index, N> indices() const { return varying<Index, N>::load(index); }
 };
 
+/// The same for indices that are known to be 0, 1, 2 and so on.
+template <std::size_t Stride>
+struct address_run {
+  std::uintptr_t base;
+
+  WAVE_INLINE std::uintptr_t operator[](int lane) const {
+    return base + static_cast<unsigned>(lane) * Stride;
+  }
+};
+
 /// How each lane's index compares with that of the lane before, whether or not the two are on.
 struct index_steps {
   std::uint64_t same;
@@ -43,18 +53,10 @@ WAVE_INLINE index_steps steps_of(const varying<Index, N>& index) {
   return {(gap == 0).bits() & later_lanes, next & later_lanes};
 }
 
-/// Stands for `next` where the lanes that are on are known to name consecutive cells.
-inline constexpr std::uint64_t known_span = ~std::uint64_t{0};
-
-/// Where lane 0's cell would then be.
-template <class T, class Addresses>
-WAVE_INLINE std::uintptr_t span_start(Addresses at, std::uint64_t on) {
-  return at[lowest_lane(on)] - static_cast<std::size_t>(lowest_lane(on)) * sizeof(T);
-}
-
-/// Whether they do. There must be some, and the two at the ends mostly tell.
+/// Whether the lanes that are on name consecutive cells. There must be some, and the two at the ends mostly
+/// tell.
 template <class T, class Cells, class Index>
-WAVE_INLINE bool is_span(const Cells& cells, const Index* index) {
+WAVE_INLINE bool names_span(const Cells& cells, const Index* index) {
   constexpr Index step = sizeof(T) / Cells::stride;
   const int first = lowest_lane(cells.on);
   const int last = highest_lane(cells.on);

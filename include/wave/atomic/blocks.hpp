@@ -11,7 +11,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "wave/atomic/address_list.hpp"
 #include "wave/atomic/cell_access.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,14 +23,11 @@ struct blocks {
 
   std::uint64_t starts[sizes];  // starts[k]: the first lanes of the blocks of 2^k cells
 
-  /// The first lanes of the blocks that hold any of `lanes`.
-  WAVE_INLINE std::uint64_t holding(std::uint64_t lanes) const {
-    std::uint64_t found = 0;
-    for_each_register<sizes>([&](int k) WAVE_LAMBDA {
-      found |= starts[k] & lanes;
-      lanes |= lanes >> (1 << k);
-    });
-    return found;
+  /// Calls use(word, first lanes) for each size, with the blocks that hold any of `lanes` and a word as wide.
+  template <int K = 0, class F>
+  WAVE_INLINE void for_each_size(std::uint64_t lanes, const F& use) const {
+    if constexpr (K + 1 < sizes) for_each_size<K + 1>(lanes | lanes >> (1 << K), use);
+    use(word<sizeof(U) << K>{}, starts[K] & lanes);
   }
 
   /// Returns use(word), where the word is as wide as the block that starts at `lane`.
@@ -44,10 +40,19 @@ struct blocks {
   }
 };
 
-/// Whether the lanes come in such short stretches that branching on each block's size would cost what it
-/// saves.
-WAVE_INLINE bool is_ragged(std::uint64_t on) {
-  return 4 * count_lanes(on & ~(on << 1)) > count_lanes(on) + 2;
+template <class Word, class U>
+WAVE_INLINE Word word_at(const U* lanes) {
+  return read<Word>(reinterpret_cast<std::uintptr_t>(lanes));
+}
+
+/// 0 only if the word is.
+template <class Word>
+WAVE_INLINE std::uint64_t fold_word(Word bits) {
+  if constexpr (sizeof(Word) == 16) {
+    return bits[0] | bits[1];
+  } else {
+    return bits;
+  }
 }
 
 /// `follows` holds the lanes whose cell comes right after that of the lane before. aligned(cells) gives the
@@ -62,46 +67,6 @@ WAVE_INLINE blocks<U> divide_into_blocks(std::uint64_t on, std::uint64_t follows
     found.starts[k] &= ~(found.starts[k + 1] | found.starts[k + 1] << half);
   });
   return found;
-}
-
-/// `next` is from steps_of, or `known_span`.
-template <class U, class Addresses>
-WAVE_INLINE blocks<U> find_blocks(Addresses at, std::uint64_t on, std::uint64_t next) {
-  if (is_ragged(on)) return {{on}};
-  if (next == known_span) {
-    const std::uintptr_t start = span_start<U>(at, on);
-    return divide_into_blocks<U>(on, on, [&](int cells) WAVE_LAMBDA {
-      return ~std::uint64_t{0} / first_bits(cells) << (0 - start / sizeof(U)) % static_cast<unsigned>(cells);
-    });
-  }
-  using Index = typename Addresses::index_type;
-  const auto index = at.indices();
-  const std::uint64_t wrapped = (index < Index{sizeof(U) / Addresses::stride}).bits();
-  return divide_into_blocks<U>(on, next & ~wrapped, [&](int cells) WAVE_LAMBDA {
-    // Lanes follow each other only if the stride divides a cell, and then it divides their base too.
-    const auto below =
-        static_cast<Index>(static_cast<std::size_t>(cells) * sizeof(U) / Addresses::stride - 1);
-    return ((index & below) == static_cast<Index>((0 - at.base / Addresses::stride) & below)).bits();
-  });
-}
-
-/// Replaces `seen` by `updated` in the blocks that hold `lanes`, in lane order. It stops at a block that has
-/// changed since, through another thread or an earlier lane, and returns the lanes that are then left.
-template <class U, class Addresses>
-WAVE_OUTLINE std::uint64_t replace_blocks(atomic_access access, Addresses at, std::uint64_t on,
-                                          std::uint64_t next, std::uint64_t lanes, const U* seen,
-                                          const U* updated) {
-  const blocks<U> found = find_blocks<U>(at, on, next);
-  for (const int lane : lanes_in{found.holding(lanes)}) {
-    const bool replaced = found.at(lane, [&](auto word) WAVE_LAMBDA {
-      using Word = decltype(word);
-      word = read<Word>(reinterpret_cast<std::uintptr_t>(seen + lane));
-      return access.compare_exchange(at[lane], word,
-                                     read<Word>(reinterpret_cast<std::uintptr_t>(updated + lane)));
-    });
-    if (HWY_UNLIKELY(!replaced)) return lanes >> lane << lane;
-  }
-  return 0;
 }
 
 }  // namespace wave::HWY_NAMESPACE::detail

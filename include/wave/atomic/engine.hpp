@@ -22,7 +22,7 @@ WAVE_INLINE varying<T, N> update_lanes(atomic_access access, const update<Op, T>
                                        bool large, std::uint64_t pending, varying<T, N> old) {
   // On some CPUs a locked instruction waits out its cache miss alone.
   if (large) {
-    for (const int lane : lanes_in{pending}) __builtin_prefetch(reinterpret_cast<const void*>(at[lane]), 1);
+    for (const int lane : lanes_in{pending}) prefetch_line(at[lane]);
   }
   const auto run = [&](int lane) WAVE_LAMBDA { return access.apply(update, at[lane], lane); };
   if constexpr (register_count<T, N> <= 4 && !one_lane_target) {
@@ -83,17 +83,69 @@ WAVE_INLINE varying<T, N> update_private(const update<Op, T>& update, const Cell
 template <class T, int N>
 inline constexpr int fewest_for_patterns = std::min(N, 4 + register_count<T, N> / 2);
 
+/// Whether a path that reads the cells first can save locked instructions.
+template <class Op, class T>
+inline constexpr bool reads_first = gains_from_blocks<Op, T> || often_changes_nothing<Op>;
+
+// Each of the next two runs the lanes that it can serve, takes them out of `pending`, and returns their old
+// values.
+
+/// Lane i's cell is at[i], right after that of lane i - 1.
+template <int N, class Op, class T>
+WAVE_INLINE varying<T, N> try_span(const update<Op, T>& update, address_run<sizeof(T)> at,
+                                   std::uint64_t& pending) {
+  // A wave that may drop its writes never needs more locked instructions than lanes; any other needs
+  // neighbours.
+  if (often_changes_nothing<Op> ? pending == 0 : count_lanes(pending & pending << 1) < 2) return {};
+  lane_array<T, N> old;
+  pending = update_span<N>(update, at, pending, old.at);
+  return old.load();
+}
+
+template <class Op, class T, class Cells, class Addresses, int N>
+WAVE_INLINE varying<T, N> try_patterns(const update<Op, T>& update, const Cells& cells, Addresses at,
+                                       const varying<T, N>& operand, std::memory_order order,
+                                       std::uint64_t& pending) {
+  const atomic_access access(order);
+  const std::uint64_t on = pending;
+  const int count = count_lanes(on);
+  if (count < fewest_for_patterns<T, N>) return {};
+  const int first = lowest_lane(on);
+  if constexpr (reads_first<Op, T>) {
+    if (access.may_reorder() && names_span<T>(cells, at.index))
+      return try_span<N>(update, {at[first] - static_cast<unsigned>(first) * sizeof(T)}, pending);
+  }
+  const std::uint64_t like_first = (cells.index == at.index[first]).bits() & on;
+  if constexpr (is_integer_add<Op, T>) {
+    if (like_first == on) {
+      pending = 0;
+      return update_one_address(access, update, cells, at[first], operand);
+    }
+  }
+  const index_steps steps = steps_of<T, Cells::stride>(cells.index);
+  const int repeats = count_lanes(like_first | (steps.same & on)) - 1;
+  const int follows = gains_from_blocks<Op, T> && !is_ragged(on) ? count_lanes(steps.next & on & on << 1) : 0;
+  const bool repeated = repeats >= std::min(2 * group_cost<T, N>, count - 1) && 2 * repeats > follows;
+  if (!repeated && !often_changes_nothing<Op> && 2 * follows < count) return {};
+
+  lane_array<T, N> old(varying<T, N>{});
+  if (repeated) {
+    pending = update_repeats(order, update, at, on, steps.same, repeats, old.at);
+  } else if constexpr (reads_first<Op, T>) {
+    pending = update_neighbours(order, update, at, on, steps.next, old.at);
+  }
+  return old.load();
+}
+
 template <class Op, class T, class Cells, int N>
 WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells& cells,
                                         const varying<T, N>& operand, std::memory_order order) {
-  using Index = typename Cells::index_type;
-  const lane_array<Index, N> index(cells.index);
-  const address_list<Index, N, Cells::stride> at{cells.base, index.at};
+  // ThreadSanitizer must see each lane's own access to judge the user's synchronisation.
+  constexpr bool combines = !thread_sanitizer;
   const atomic_access access(order);
   std::uint64_t pending = cells.on;
   varying<T, N> old;
-  // ThreadSanitizer must see each lane's own access to judge the user's synchronisation.
-  if constexpr (Cells::known == layout::uniform && !thread_sanitizer) {
+  if constexpr (Cells::known == layout::uniform && combines) {
     if (pending == 0) return old;
     if constexpr (often_changes_nothing<Op>) {
       access.fence();
@@ -101,37 +153,19 @@ WAVE_INLINE varying<T, N> update_shared(const update<Op, T>& update, const Cells
     } else {
       return update_one_address(access, update, cells, cells.base, operand);
     }
-  } else if constexpr (N > 1 && !thread_sanitizer) {
-    if (const int count = count_lanes(pending); count >= fewest_for_patterns<T, N>) {
-      index_steps steps{0, known_span};
-      int repeats = 0;
-      const std::uint64_t after_another = pending & pending << 1;
-      if (Cells::known == layout::any && !is_span<T>(cells, index.at)) {
-        const int first = lowest_lane(pending);
-        const std::uint64_t like_first = (cells.index == index.at[first]).bits() & pending;
-        if constexpr (is_integer_add<Op, T> && Cells::known == layout::any) {
-          if (like_first == pending) return update_one_address(access, update, cells, at[first], operand);
-        }
-        steps = steps_of<T, Cells::stride>(cells.index);
-        repeats = count_lanes(like_first | (steps.same & pending)) - 1;
-      }
-      const int follows =
-          gains_from_blocks<Op, T> && !is_ragged(pending) ? count_lanes(steps.next & after_another) : 0;
-      const bool repeated = Cells::known == layout::any &&
-                            repeats >= std::min(2 * group_cost<T, N>, count - 1) && 2 * repeats > follows;
-      if (repeated || often_changes_nothing<Op> || 2 * follows >= count) {
-        lane_array<T, N> found(old);
-        if (repeated) {
-          if constexpr (Cells::known == layout::any)
-            pending = update_repeats(order, update, at, pending, steps.same, repeats, found.at);
-        } else if constexpr (gains_from_blocks<Op, T> || often_changes_nothing<Op>) {
-          pending = update_neighbours(order, update, at, pending, steps.next, found.at);
-        }
-        old = found.load();
-      }
+  } else if constexpr (Cells::known == layout::consecutive) {
+    const address_run<Cells::stride> at{cells.base};
+    if constexpr (N > 1 && combines && reads_first<Op, T>) {
+      if (access.may_reorder()) old = try_span<N>(update, at, pending);
     }
+    return update_lanes(access, update, at, false, pending, old);
+  } else {
+    using Index = typename Cells::index_type;
+    const lane_array<Index, N> index(cells.index);
+    const address_list<Index, N, Cells::stride> at{cells.base, index.at};
+    if constexpr (N > 1 && combines) old = try_patterns(update, cells, at, operand, order, pending);
+    return update_lanes(access, update, at, cells.large, pending, old);
   }
-  return update_lanes(access, update, at, cells.large, pending, old);
 }
 
 /// Applies `op` with each lane's operand to its cell, and returns the old values; 0 in lanes that are off.

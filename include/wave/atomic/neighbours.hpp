@@ -1,5 +1,5 @@
-// The engine's path for spans, quads, and ops that often change nothing: read every cell, compute the whole
-// wave at once, and write back with one compare-exchange per block that needs it.
+// The engine's path for quads and other short stretches of neighbours, and for ops that often change nothing:
+// read every cell, compute the whole wave at once, and write back, in lane order, each block that needs it.
 #if defined(WAVE_ATOMIC_NEIGHBOURS_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_ATOMIC_NEIGHBOURS_HPP
 #undef WAVE_ATOMIC_NEIGHBOURS_HPP
@@ -10,11 +10,59 @@
 #include <atomic>
 #include <cstdint>
 
+#include "wave/atomic/address_list.hpp"
 #include "wave/atomic/blocks.hpp"
-#include "wave/atomic/snapshot.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
+
+/// Whether the lanes come in such short stretches that branching on each block's size would cost what it
+/// saves.
+WAVE_INLINE bool is_ragged(std::uint64_t on) {
+  return 4 * count_lanes(on & ~(on << 1)) > count_lanes(on) + 2;
+}
+
+/// `next` is from steps_of.
+template <class U, class Addresses>
+WAVE_INLINE blocks<U> find_blocks(Addresses at, std::uint64_t on, std::uint64_t next) {
+  if (is_ragged(on)) return {{on}};
+  using Index = typename Addresses::index_type;
+  const auto index = at.indices();
+  const std::uint64_t wrapped = (index < Index{sizeof(U) / Addresses::stride}).bits();
+  return divide_into_blocks<U>(on, next & ~wrapped, [&](int cells) WAVE_LAMBDA {
+    // Lanes follow each other only if the stride divides a cell, and then it divides their base too.
+    const auto below =
+        static_cast<Index>(static_cast<std::size_t>(cells) * sizeof(U) / Addresses::stride - 1);
+    return ((index & below) == static_cast<Index>((0 - at.base / Addresses::stride) & below)).bits();
+  });
+}
+
+/// Puts the value of each lane's cell in `seen`.
+template <class U, class Addresses>
+WAVE_OUTLINE void read_cells(Addresses at, std::uint64_t on, typename aliased<U>::type* seen) {
+  for_each_lane<Addresses::lanes>(
+      on, [&](int lane) WAVE_LAMBDA { seen[lane] = atomic_access::load<U>(at[lane]); });
+}
+
+/// Replaces `seen` by `updated` in the blocks that hold `lanes`, in lane order. It stops at a block that has
+/// changed since, through another thread or an earlier lane, and returns the lanes that are then left.
+template <class U, class Addresses>
+WAVE_OUTLINE std::uint64_t replace_blocks(atomic_access access, Addresses at, std::uint64_t on,
+                                          std::uint64_t next, std::uint64_t lanes, const U* seen,
+                                          const U* updated) {
+  const blocks<U> found = find_blocks<U>(at, on, next);
+  std::uint64_t starts = 0;
+  found.for_each_size(lanes, [&](auto, std::uint64_t of_size) WAVE_LAMBDA { starts |= of_size; });
+  for (const int lane : lanes_in{starts}) {
+    const bool replaced = found.at(lane, [&](auto word) WAVE_LAMBDA {
+      using Word = decltype(word);
+      word = word_at<Word>(seen + lane);
+      return access.compare_exchange(at[lane], word, word_at<Word>(updated + lane));
+    });
+    if (HWY_UNLIKELY(!replaced)) return lanes >> lane << lane;
+  }
+  return 0;
+}
 
 /// The lanes of `on` that share a cell with any of `lanes`, or more where that is cheaper.
 template <class Addresses>
@@ -37,21 +85,8 @@ WAVE_INLINE std::uint64_t update_blocks(std::memory_order order, const update<Op
   const bool may_drop = often_changes_nothing<Op> && atomic_access(order).may_reorder();
   if (may_drop) atomic_access::fence();
 
-  V seen;
-  if (wave_op<Op> && next == known_span && !may_drop) {
-    // This read may tear, since it only guesses what each compare-exchange will find. It must not be
-    // repeated.
-    seen = V::load(reinterpret_cast<const T*>(span_start<T>(at, on)), lane_bits<N>(on));
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    seen.store(old);
-  } else if (constexpr bool by_block = often_changes_nothing<Op> && can_read_span<U, N>;
-             by_block && next == known_span && on == all_bits<N>) {
-    if constexpr (by_block) seen = reinterpret<T>(read_span<U, N>(at[0]));
-    seen.store(old);
-  } else {
-    read_cells<U>(at, on, reinterpret_cast<U*>(old));
-    seen = V::load(old);
-  }
+  read_cells<U>(at, on, reinterpret_cast<U*>(old));
+  const V seen = V::load(old);
 
   std::uint64_t writing = on;
   if constexpr (often_changes_nothing<Op>) {
@@ -62,7 +97,7 @@ WAVE_INLINE std::uint64_t update_blocks(std::memory_order order, const update<Op
       if (writing == 0) return 0;
       // A lane that shares its cell with one that writes must see that write: min of {3, 5} on 4 gives {4,
       // 3}.
-      if (next != known_span) writing = lanes_sharing(at, writing, on);
+      writing = lanes_sharing(at, writing, on);
     }
   }
   const lane_array<U, N> updated(reinterpret<U>(update.step(seen, on)));

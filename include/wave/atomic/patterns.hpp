@@ -12,6 +12,7 @@
 
 #include "wave/atomic/neighbours.hpp"
 #include "wave/atomic/same_address.hpp"
+#include "wave/atomic/spans.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {

@@ -69,8 +69,22 @@ WAVE_INLINE auto may_change(Op op, const V& old, const V& operand) {
   } else if constexpr (integer_lane<value_of<V>>) {
     return std::same_as<Op, op::min_t> ? operand < old : old < operand;
   } else {
+    // A NaN in memory must change, if only to the quiet one, so no operand may lose to it.
     constexpr bool max = std::same_as<Op, op::max_t>;
-    return may_change(op, order_key<max>(old), order_key<max>(operand)) | is_nan(old);
+    const V losing_infinity = filled_with<V>(identity_bits<Op, value_of<V>>);
+    return may_change(op, order_key<max>(old),
+                      extreme<max>(order_key<max>(operand), order_key<max>(losing_infinity)));
+  }
+}
+
+/// combine(op, old, operand), given where may_change holds. For floats, little of this waits for `old`.
+template <class Op, class T, int N>
+WAVE_INLINE varying<T, N> combine_changing(Op op, const varying<T, N>& old, const varying<T, N>& operand,
+                                           const mask<N>& changing) {
+  if constexpr (float_lane<T>) {
+    return blend(changing, blend(is_nan(operand), neutral<Op, varying<T, N>>(), operand), old);
+  } else {
+    return combine(op, old, operand);
   }
 }
 

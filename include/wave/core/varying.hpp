@@ -53,14 +53,15 @@ class varying {
   }
 
   WAVE_INLINE static varying load(const T* from, lane_bits<N> active) {
+    // Full waves go unmasked: on some CPUs the hardware prefetcher takes no notice of masked loads.
     if constexpr (register_count > 2) {
       // Choosing between two pointers, and not two sets of registers, keeps full waves free of spills.
       T ragged[static_cast<std::size_t>(N)];
-      if (HWY_UNLIKELY(active.bits() != detail::all_bits<N>)) from = copy_lanes(from, active.bits(), ragged);
+      if (HWY_UNLIKELY(active.bits() != detail::all_bits<N>)) from = stage(from, active.bits(), ragged);
       return load(from);
     } else {
       if (active.bits() == detail::all_bits<N>) return load(from);
-      return load_lanes(from, active.bits());
+      return detail::load_masked<varying>(reinterpret_cast<std::uintptr_t>(from), active.bits());
     }
   }
 
@@ -74,10 +75,7 @@ class varying {
 
   WAVE_INLINE void store(T* to, lane_bits<N> active) const {
     if (active.bits() == detail::all_bits<N>) return store(to);
-    detail::for_each_register<register_count>([&](int r) WAVE_LAMBDA {
-      detail::store_register(tag{}, registers[r], register_address(to, r),
-                             active.bits() >> (r * per_register));
-    });
+    detail::store_masked(*this, reinterpret_cast<std::uintptr_t>(to), active.bits());
   }
 
   /// 0 for a lane that does not exist.
@@ -106,21 +104,9 @@ class varying {
     return detail::build<varying>([&](int) WAVE_LAMBDA { return each; });
   }
 
-  WAVE_INLINE static varying load_lanes(const T* from, std::uint64_t on) {
-    return detail::build<varying>([&](int r) WAVE_LAMBDA {
-      return detail::load_register(tag{}, register_address(from, r), on >> (r * per_register));
-    });
-  }
-
-  WAVE_OUTLINE static const T* copy_lanes(const T* from, std::uint64_t on, T* to) {
-    load_lanes(from, on).store(to);
+  WAVE_OUTLINE static const T* stage(const T* from, std::uint64_t on, T* to) {
+    detail::load_masked<varying>(reinterpret_cast<std::uintptr_t>(from), on).store(to);
     return to;
-  }
-
-  // Not pointer arithmetic: with lanes off, the pointer may be null or the register beyond its array.
-  WAVE_INLINE static std::uintptr_t register_address(const T* first, int r) {
-    return reinterpret_cast<std::uintptr_t>(first) +
-           static_cast<std::uintptr_t>(r * per_register) * sizeof(T);
   }
 };
 

@@ -143,16 +143,29 @@ WAVE_INLINE void store_cells(const Cells& cells, const varying<T, N>& v) {
   }
 }
 
+WAVE_INLINE void prefetch_line(std::uintptr_t address) {
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 1);
+}
+
+/// Every line from `first` to `last`, which are less than Bytes apart, with no branch on how many that makes.
+template <std::size_t Bytes>
+WAVE_INLINE void prefetch_span(std::uintptr_t first, std::uintptr_t last) {
+  constexpr std::size_t line = 64;
+  for_each_register<(Bytes + line - 1) / line>(
+      [&](int k) WAVE_LAMBDA { prefetch_line(HWY_MIN(first + static_cast<std::size_t>(k) * line, last)); });
+  prefetch_line(last);
+}
+
 template <class Cells>
 WAVE_INLINE void prefetch_cells(const Cells& cells) {
-  // Neighbours that are known to share a cache line need one prefetch between them.
-  constexpr int sharing = Cells::known == layout::any       ? 1
-                          : Cells::known == layout::uniform ? 64
-                                                            : 64 / Cells::stride;
-  const lane_array<typename Cells::index_type, Cells::lanes> index(cells.index);
-  const std::uint64_t ends = cells.on & ~(cells.on << 1 & cells.on >> 1);
-  for (const int lane : lanes_in{ends | (cells.on & cluster_starts<HWY_MAX(sharing, 1)>)}) {
-    __builtin_prefetch(reinterpret_cast<const void*>(cells.address(index.at[lane])), 1);
+  if constexpr (Cells::known == layout::any) {
+    const lane_array<typename Cells::index_type, Cells::lanes> index(cells.index);
+    for (const int lane : lanes_in{cells.on}) prefetch_line(cells.address(index.at[lane]));
+  } else if constexpr (Cells::known == layout::uniform) {
+    if (cells.on != 0) prefetch_line(cells.base);
+  } else if (cells.on != 0) {
+    prefetch_span<Cells::lanes * Cells::stride>(cells.address(static_cast<unsigned>(lowest_lane(cells.on))),
+                                                cells.address(static_cast<unsigned>(highest_lane(cells.on))));
   }
 }
 
