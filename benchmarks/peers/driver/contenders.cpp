@@ -82,7 +82,7 @@ std::vector<contender> prepare_contenders(unsigned threads) {
                      in(built, "spirv_float_atomics_1")};
   };
   return {
-      {"wave", "wave", {}, {runner("wave")}},
+      {"wave", "wave", {"OMP_PROC_BIND=spread"}, {runner("wave")}},  // or two threads may spin on one core
       {"cpp", "cpp", {}, {runner("cpp")}},
       ispc("8"),
       ispc("16"),

@@ -157,7 +157,7 @@ int main(int argc, char** argv) {
               {"hist_runs", hist_runs},
               {"hist_shared", private_histogram},
               {"scatter_l2", scatter<0>},
-              {"scatter_big", scatter<16>},
+              {"scatter_big", scatter<48>},
               {"depth_min", depth_min},
               {"splat_fadd", splat_fadd},
               {"scan", in_rounds<scan>},

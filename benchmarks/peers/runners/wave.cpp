@@ -53,17 +53,22 @@ void hist_runs(const views& memory) {
 void hist_shared(const views& memory) {
   wave::dispatch<64>(memory.groups_of(items_per_histogram_group), [=](wave::workgroup<64>& group) {
     const auto counts = group.shared<u32>(bins);
-    group.for_each_wave(
-        [&](const wave::invocations<64>& w) { wave::atomic_add(counts[wave::load(w.own(memory.index))], 1, w.active); });
+    group.for_each_wave([&](const wave::invocations<64>& w) {
+      wave::atomic_add(counts[wave::load(w.own(memory.index))], 1, w.active);
+    });
     group.for_each_wave(bins, [&](const wave::invocations<64>& w) {
       wave::atomic_add(memory.target[w.local_index], wave::load(counts[w.local_index]));
     });
   });
 }
 
+template <bool OutOfCache>
 void scatter(const views& memory) {
   for_each_wave<32>(memory, [=](const wave::invocations<32>& w) {
-    const auto old = wave::atomic_add(memory.target[wave::load(w.own(memory.index))], wave::load(w.own(memory.value)), w.active);
+    if constexpr (OutOfCache)
+      wave::prefetch(memory.target[wave::load(memory.index.run<32>(w.first_index + 32))]);
+    const auto old = wave::atomic_add(memory.target[wave::load(w.own(memory.index))],
+                                      wave::load(w.own(memory.value)), w.active);
     wave::store(w.own(memory.out), old);
   });
 }
@@ -81,8 +86,8 @@ void splat_fadd(const views& memory) {
     auto& sums = group.per_thread([&] { return wave::accumulator_of<float>(wave::op::add, memory.target); });
     group.for_each_wave([&](const wave::invocations<n>& w) {
       const u32 start = wave::load(memory.index[w.first_index / n], w.active)[0];
-      sums.apply(memory.target.run<n>(start).as<float>(), wave::bit_cast<float>(wave::load(w.own(memory.value))),
-                 w.active);
+      sums.apply(memory.target.run<n>(start).as<float>(),
+                 wave::bit_cast<float>(wave::load(w.own(memory.value))), w.active);
     });
   });
 }
@@ -122,13 +127,18 @@ void ballot_rank(const views& memory) {
 
 int main(int argc, char** argv) {
   using namespace peers;
-  const std::map<std::string, void (*)(const views&)> kernels{
-      {"append", append},       {"hist_global", hist_global},
-      {"hist_runs", hist_runs}, {"hist_shared", hist_shared},
-      {"scatter_l2", scatter},  {"scatter_big", scatter},
-      {"depth_min", depth_min}, {"splat_fadd", splat_fadd},
-      {"scan", scan},           {"shuffle", shuffle},
-      {"quad", quad},           {"ballot_rank", ballot_rank}};
+  const std::map<std::string, void (*)(const views&)> kernels{{"append", append},
+                                                              {"hist_global", hist_global},
+                                                              {"hist_runs", hist_runs},
+                                                              {"hist_shared", hist_shared},
+                                                              {"scatter_l2", scatter<false>},
+                                                              {"scatter_big", scatter<true>},
+                                                              {"depth_min", depth_min},
+                                                              {"splat_fadd", splat_fadd},
+                                                              {"scan", scan},
+                                                              {"shuffle", shuffle},
+                                                              {"quad", quad},
+                                                              {"ballot_rank", ballot_rank}};
   run(argc, argv, [&](const request& asked) {
     if (!kernels.contains(asked.kernel)) throw not_applicable{};
     measure(workload{asked.kernel, subgroup_size}, allocate_pages, [&](const buffers& memory) {
