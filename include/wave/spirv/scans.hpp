@@ -1,5 +1,5 @@
 // The code of the reductions and scans. Flipping bits on the way in and out lets one kernel serve several
-// ops: every minimum and maximum is a signed or float minimum, and "and" is "or".
+// ops: every integer minimum and maximum is a signed minimum, and "and" is "or".
 #if defined(WAVE_SPIRV_SCANS_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVE_SPIRV_SCANS_HPP
 #undef WAVE_SPIRV_SCANS_HPP
@@ -57,7 +57,7 @@ WAVE_OUTLINE void fold_flipped(void* result, const void* value, const void* part
                                u32 cluster_size) {
   using U = detail::unsigned_of<T>;
   const auto on = mask<N>::from_bits(active);
-  if constexpr (detail::one_of<Op, op::min_t, op::bit_or_t>) {
+  if constexpr (integer_lane<T> && detail::one_of<Op, op::min_t, op::bit_or_t>) {
     const auto v = bit_cast<T>(read<U, N>(value) ^ static_cast<U>(flip));
     write(result, detail::keep(on, bit_cast<U>(fold<Group, Op>(v, partition, on, cluster_size)) ^
                                        static_cast<U>(flip)));
@@ -113,7 +113,7 @@ WAVE_INLINE subgroup_function choose_scan(const decoded& asked) {
     if (asked.is_float && asked.does == add) return choose_grouping<op::add_t, F, N>(asked);
     if (asked.is_float && asked.does == mul) return choose_grouping<op::mul_t, F, N>(asked);
     if (asked.is_float && asked.does == smin) return choose_grouping<op::min_t, F, N>(asked);
-    if (asked.is_float && asked.does == smax) return choose_grouping<op::min_t, F, N, sign>(asked);
+    if (asked.is_float && asked.does == smax) return choose_grouping<op::max_t, F, N>(asked);
   }
   if constexpr (sizeof(U) == 4) {
     if (asked.does == logical_and) return choose_grouping<op::bit_or_t, U, N, 1>(asked);
