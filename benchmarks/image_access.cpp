@@ -30,7 +30,7 @@ void add_views(suite& cases, bool usual) {
   add_to_sweep("image", {F, pattern::rows, N, 256, 256, 75}, by_wave<typed<F>, F, N, true>, by_loop<F, N>);
   add_to_sweep("bindless_mixed",
                {.format = F, .texels = pattern::scattered, .wave_size = N, .mixed_images = true}, table,
-               by_loop<F>);
+               by_loop<F, 0, true>);
 }
 
 template <wave::format F>

@@ -107,22 +107,26 @@ template <wave::format F>
   (std::make_integer_sequence<int, wave::describe(F).channels>{});
 }
 
-/// N is 0 for no mask.
-template <wave::format F, int N>
+/// N is 0 for no mask. With Table, each lane looks up its image, and takes it to have format F and two
+/// dimensions.
+template <wave::format F, int N, bool Table>
 [[gnu::always_inline]] inline std::byte* texel_or_null(const arrays& data, std::size_t i) {
   if constexpr (N != 0) {
     if ((data.masks[i / N] >> i % N & 1) == 0) return nullptr;
   }
-  if (data.x[i] >= data.width || data.y[i] >= data.height) return nullptr;
-  return &data.texels[(std::size_t{data.y[i]} * data.width + data.x[i]) * wave::describe(F).bytes];
+  if (Table && data.slot[i] >= data.images.size()) return nullptr;
+  const plain_image image =
+      Table ? data.plain_images[data.slot[i]] : plain_image{data.texels.data(), data.width, data.height};
+  if (data.x[i] >= image.width || data.y[i] >= image.height) return nullptr;
+  return image.texels + (std::size_t{data.y[i]} * image.width + data.x[i]) * wave::describe(F).bytes;
 }
 
-template <wave::format F, int N = 0>
+template <wave::format F, int N, bool Table>
 void load_loop(arrays given) {
   using lane = wave::texel_lane_t<F>;
   const arrays data = given;
   for_each_step<1>(data, [&](std::size_t i) WAVE_LAMBDA {
-    if (const std::byte* texel = texel_or_null<F, N>(data, i)) [[likely]] {
+    if (const std::byte* texel = texel_or_null<F, N, Table>(data, i)) [[likely]] {
       for_each_channel<F>(
           [&](auto c, std::size_t plane) { static_cast<lane*>(data.out[plane])[i] = c.load(texel); });
     } else {
@@ -131,11 +135,11 @@ void load_loop(arrays given) {
   });
 }
 
-template <wave::format F, int N = 0>
+template <wave::format F, int N, bool Table>
 void store_loop(arrays given) {
   const arrays data = given;
   for_each_step<1>(data, [&](std::size_t i) WAVE_LAMBDA {
-    std::byte* texel = texel_or_null<F, N>(data, i);
+    std::byte* texel = texel_or_null<F, N, Table>(data, i);
     if (texel == nullptr) [[unlikely]]
       return;
     typename channel<F, 0>::word word = 0;
@@ -181,8 +185,8 @@ struct accesses {
   kernel store;
 };
 
-template <wave::format F, int N = 0>
-inline constexpr accesses by_loop{load_loop<F, N>, store_loop<F, N>};
+template <wave::format F, int N = 0, bool Table = false>
+inline constexpr accesses by_loop{load_loop<F, N, Table>, store_loop<F, N, Table>};
 
 template <class Naming, wave::format F, int N, bool Masked = false>
 inline constexpr accesses by_wave{

@@ -39,9 +39,16 @@ struct shape {
   }
 };
 
+struct plain_image {
+  std::byte* texels;
+  std::uint32_t width;
+  std::uint32_t height;
+};
+
 /// What a kernel reads and writes. Passed by value, so that no store forces it to be reloaded.
 struct arrays {
   std::span<const wave::any_image> images;  ///< Several views of the same texels.
+  const plain_image* plain_images;          ///< The same, for a scalar loop.
   std::span<std::byte> texels;
   std::uint32_t width;
   std::uint32_t height;
@@ -76,6 +83,7 @@ class storage {
         masks_(lanes_ / job.wave_size) {
     std::mt19937 random;
     images_.assign(4, {job.format, wave::dim::d2, texels(), {.width = job.width, .height = job.height}});
+    plain_images_.assign(images_.size(), {texels().data(), job.width, job.height});
     place_lanes(random);
     fill_values(random);
     for (std::byte& byte : texels()) byte = static_cast<std::byte>(random() & 0xBB);  // no float is a NaN
@@ -89,6 +97,7 @@ class storage {
 
   void run(kernel pass) {
     const arrays data{images_,
+                      plain_images_.data(),
                       texels(),
                       job_.width,
                       job_.height,
@@ -163,6 +172,7 @@ class storage {
   std::vector<std::byte> first_texels_;
   std::vector<std::uint64_t> masks_;
   std::vector<wave::any_image> images_;
+  std::vector<plain_image> plain_images_;
 };
 
 /// `about.name` is the start of the case's name.

@@ -97,21 +97,19 @@ WAVE_INLINE void store_texels(const Ref& ref, const rgba<varying<T, N>>& value, 
   staged_texels<known, N> staged;
   std::byte* row = nullptr;
   const bool in_row = image != nullptr && find_row<N>(*image, ref, active, row);
-  const bool near = image != nullptr && is_near<1>(*image);
+  const bool near = in_row || (image != nullptr && is_near<1>(*image));
   far_texels<N> far;
+  // Before any store, after which the compiler could no longer leave the descriptor in memory.
+  if (HWY_UNLIKELY(!near)) locate<formats_for<T, Ref>>(ref, active_bits<N>(active), far);
   if constexpr (known == format::unknown) {
     const channel_planes<T, N> values(value);
-    if (HWY_UNLIKELY(!in_row && !near)) {
-      locate<formats_for<T, Ref>>(ref, active_bits<N>(active), far);
-      return store_far(far, values);
-    }
+    if (HWY_UNLIKELY(!near)) return store_far(far, values);
     values.encode(image->format, in_row ? row : staged.at);
     if (!in_row) move_near<true, N>(*image, ref, active, staged.at);
   } else {
     encode_texels<known>(value, in_row ? row : staged.at);
     if (HWY_LIKELY(in_row)) return;
     if (HWY_LIKELY(near)) return move_near<true, N>(*image, ref, active, staged.at);
-    locate<formats_for<T, Ref>>(ref, active_bits<N>(active), far);
     move_far<true>(far, far.on, describe(known).bytes, staged.at);
   }
 }

@@ -21,23 +21,14 @@ WAVE_INLINE std::size_t texel_bytes(const image_descriptor& image) {
   return known != 0 ? known : image.pitch[0];
 }
 
-/// Whether 32-bit indices, in steps of Stride, reach the whole image.
-template <std::size_t Stride>
-WAVE_INLINE bool is_near(const image_descriptor& image) {
-  return std::uint64_t{image.bytes} >> 32 < Stride;
-}
-
 /// The cells of lanes that share one image, which must be near. Scalar coordinates go into the base.
 template <class Cells, class Ref, class M>
 WAVE_INLINE Cells near_cells(const image_descriptor& image, const Ref& ref, const M& active) {
   constexpr int N = Cells::lanes;
   using words = varying<std::uint32_t, N>;
   std::uintptr_t base = image.base;
-  bool scalars_inside = true;
-
-  // A lane's sign bit is set if its coordinate is at least 0, and less than the size.
   const words x = coordinate_lanes<N>(ref.x);
-  words inside = ~x & (x - image.size[0]);
+  bool any_outside = any_at_least(x, image.size[0]);
   words index = x * static_cast<std::uint32_t>(texel_bytes<Ref>(image) / Cells::stride);
   if constexpr (Cells::known != layout::any) {
     base += static_cast<std::uintptr_t>(static_cast<std::int32_t>(first_lane(x))) * texel_bytes<Ref>(image);
@@ -46,11 +37,11 @@ WAVE_INLINE Cells near_cells(const image_descriptor& image, const Ref& ref, cons
 
   for_each_outer_axis(image, ref, [&]<class C>(int axis, const C& coordinate) WAVE_LAMBDA {
     if constexpr (integer_lane<C>) {
-      scalars_inside &= narrowed(coordinate) < image.size[axis];
+      any_outside |= narrowed(coordinate) >= image.size[axis];
       base += narrowed(coordinate) * image.pitch[axis];
     } else {
       const words along = coordinate_lanes<N>(coordinate);
-      inside = inside & ~along & (along - image.size[axis]);
+      any_outside |= any_at_least(along, image.size[axis]);
       index = index + along * static_cast<std::uint32_t>(image.pitch[axis] / Cells::stride);
     }
   });
@@ -59,10 +50,13 @@ WAVE_INLINE Cells near_cells(const image_descriptor& image, const Ref& ref, cons
   // coordinates.
   mask<N> on_mask = as_mask<N>(active);
   std::uint64_t on = active_bits<N>(active);
-  if (HWY_UNLIKELY(!scalars_inside || any_lane(keep(active, reinterpret<std::int32_t>(~inside) < 0)))) {
-    on_mask = on_mask & (reinterpret<std::int32_t>(inside) < 0) & scalars_inside;
+  if (HWY_UNLIKELY(any_outside)) {
+    on_mask = on_mask & (x < image.size[0]);
+    for_each_outer_axis(image, ref, [&](int axis, const auto& coordinate) WAVE_LAMBDA {
+      on_mask = on_mask & (coordinate_lanes<N>(coordinate) < image.size[axis]);
+    });
     on = on_mask.bits();
-    asm volatile("");
+    arch::keep_branch();
   }
   return {index, on_mask, on, base, image.bytes > large_bytes};
 }

@@ -29,6 +29,11 @@ inline constexpr bool converts_half_pairs = arch::has_half_conversion&& describe
                                             describe(F).encoding == encoding::sfloat&& describe(F).bits[0] ==
                                                 16;
 
+template <format F>
+inline constexpr lane_order word_order = converts_half_pairs<F>&& describe(F).channels == 4
+                                             ? lane_order::cheapest
+                                             : lane_order::ascending;
+
 template <format F, int C, class Words>
 WAVE_INLINE auto channel_value(const Words& words) {
   using T = texel_lane_t<F>;
@@ -37,7 +42,7 @@ WAVE_INLINE auto channel_value(const Words& words) {
   if constexpr (bits == 0) {
     return varying<T, Words::lanes>(absent_channel<T>(C));
   } else if constexpr (converts_half_pairs<F>) {
-    return half_in_pair<C % 2>(words.at[C / 2]);
+    return half_in_pair<C % 2, word_order<F>>(words.at[C / 2]);
   } else {
     return reinterpret<T>(decode_channel<describe(F).encoding, first % 32, bits>(words.at[first / 32]));
   }
@@ -50,7 +55,7 @@ WAVE_INLINE rgba<varying<texel_lane_t<F>, N>> decode_texels(const std::byte* tex
     return {varying<T, N>::load(reinterpret_cast<const T*>(texels)), absent_channel<T>(1),
             absent_channel<T>(2), absent_channel<T>(3)};
   } else {
-    texel_words<describe(F).bytes, N> words;
+    texel_words<describe(F).bytes, N, word_order<F>> words;
     words.read(texels);
     return {channel_value<F, 0>(words), channel_value<F, 1>(words), channel_value<F, 2>(words),
             channel_value<F, 3>(words)};
@@ -74,10 +79,10 @@ WAVE_INLINE void encode_texels(const rgba<varying<T, N>>& value, std::byte* texe
   if constexpr (sizeof(T) == 8) {
     value.r.store(reinterpret_cast<T*>(texels));
   } else {
-    texel_words<describe(F).bytes, N> words;
+    texel_words<describe(F).bytes, N, word_order<F>> words;
     if constexpr (converts_half_pairs<F>) {
-      words.at[0] = half_pair(value.r, value.g);
-      if constexpr (describe(F).channels == 4) words.at[1] = half_pair(value.b, value.a);
+      words.at[0] = half_pair<word_order<F>>(value.r, value.g);
+      if constexpr (describe(F).channels == 4) words.at[1] = half_pair<word_order<F>>(value.b, value.a);
     } else {
       put_channel<F, 0>(value.r, words);
       put_channel<F, 1>(value.g, words);

@@ -56,13 +56,6 @@ struct image_descriptor {
   WAVE_ANY_TARGET constexpr std::array<std::uint32_t, 3> size_query() const {
     return {size[0], size[1], dim == dim::cube ? 0 : dim == dim::cube_array ? size[2] / cube_faces : size[2]};
   }
-
-  /// GCC copies a struct through memory, at once, even if only a rare path wants the copy. Members it leaves
-  /// in registers or loads late.
-  WAVE_ANY_TARGET constexpr image_descriptor copy() const {
-    return {base,   bytes, {pitch[0], pitch[1], pitch[2], pitch[3]}, {size[0], size[1], size[2], size[3]},
-            format, dim};
-  }
 };
 
 inline constexpr image_descriptor null_descriptor{0, 0, {}, {}, format::unknown, dim::any};

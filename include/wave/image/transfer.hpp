@@ -25,6 +25,10 @@ struct staged_texels {
   alignas(word_lanes<N>) std::byte at[(F == format::unknown ? largest_texel : describe(F).bytes) * N];
 };
 
+struct first_lane_rule {
+  static constexpr int at(int) { return 0; }
+};
+
 /// Whether every lane is on and names the texel after that of the lane before. If so, `start` is lane 0's.
 template <int N, class Ref, class M>
 WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M& active, std::byte*& start) {
@@ -39,7 +43,7 @@ WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M
     } else {
       const auto x = coordinate_lanes<N>(ref.x);
       column = first_lane(x);
-      in_line = x == lane_id<N>() + column;
+      in_line = x == permute<first_lane_rule>(x) + lane_id<N>();
     }
     bool inside = std::uint64_t{column} + N <= image.size[0];
     std::uintptr_t address = image.base + column * texel_bytes<Ref>(image);
@@ -50,13 +54,14 @@ WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M
       } else {
         const auto along = coordinate_lanes<N>(coordinate);
         shared = first_lane(along);
-        in_line = in_line & (along == shared);
+        in_line = in_line & (along == permute<first_lane_rule>(along));
       }
-      inside = inside && shared < image.size[axis];
+      inside = HWY_LIKELY(inside) && shared < image.size[axis];
       address += shared * image.pitch[axis];
     });
     start = reinterpret_cast<std::byte*>(address);
-    return every_lane(in_line) && inside && active_bits<N>(active) == all_bits<N>;
+    return HWY_LIKELY(every_lane(in_line)) && HWY_LIKELY(inside) &&
+           HWY_LIKELY(active_bits<N>(active) == all_bits<N>);
   }
 }
 
@@ -176,7 +181,7 @@ WAVE_OUTLINE void move_far(const far_texels<N>& far, std::uint64_t on, std::size
     if (!Store && on != all_bits<N>) __builtin_memset(staged, 0, Bytes * N);
     for (const int lane : lanes_in{on}) {
       void* own = staged + static_cast<std::size_t>(lane) * Bytes;
-      void* texel = reinterpret_cast<void*>(far.address[lane]);
+      void* texel = reinterpret_cast<void*>(far.address.at[lane]);
       __builtin_memcpy(Store ? texel : own, Store ? own : texel, Bytes);
     }
   });
@@ -221,7 +226,7 @@ WAVE_OUTLINE void store_far(const far_texels<N>& far, const channel_planes<T, N>
     }
   }
   for (const int lane : lanes_in{far.on}) {
-    __builtin_memcpy(reinterpret_cast<void*>(far.address[lane]), encoded[lane],
+    __builtin_memcpy(reinterpret_cast<void*>(far.address.at[lane]), encoded[lane],
                      formats[far.format_number.at[lane]].bytes);
   }
 }

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "wave/lanes/permute.hpp"
 
@@ -35,8 +36,12 @@ struct unzip_blocks_rule {
   }
 };
 
+/// On AVX2, texels of two words come cheaper with their lanes in the order 0 1 4 5 2 3 6 7. That suits a
+/// caller that shuffles them anyway.
+enum class lane_order { ascending, cheapest };
+
 /// Word k of every lane's texel, for texels of `Bytes`. Those of one or two bytes are zero-extended.
-template <std::size_t Bytes, int N>
+template <std::size_t Bytes, int N, lane_order Order>
 class texel_words {
   static constexpr int count = (Bytes + 3) / 4;
   static constexpr int per_register = register_lanes<std::uint32_t, N>;
@@ -44,6 +49,7 @@ class texel_words {
 
   /// AVX2 shuffles two registers cheaply only within their halves, so loads and stores sort those out.
   static constexpr int block = per_register == 8 ? 4 : per_register;
+  static constexpr int contiguous = Order == lane_order::cheapest ? per_register : block;
 
  public:
   static constexpr int lanes = N;
@@ -52,14 +58,18 @@ class texel_words {
   WAVE_INLINE void read(const std::byte* texels) {
     if constexpr (count == 1) {
       using U = unsigned_sized<Bytes>;
-      at[0] = resize<std::uint32_t>(varying<U, N>::load(reinterpret_cast<const U*>(texels)));
+      // Loads no wider than a gather's stores, which can then be forwarded.
+      at[0] = join<std::uint32_t, N, per_register>([&](int first) WAVE_LAMBDA {
+        return resize<std::uint32_t>(
+            varying<U, per_register>::load(reinterpret_cast<const U*>(texels) + first));
+      });
     } else {
       for_each_register<N / per_register>([&](int r) WAVE_LAMBDA {
         const auto* from = reinterpret_cast<const std::uint32_t*>(texels) + r * count * per_register;
         piece pieces[static_cast<std::size_t>(count)];
         for_each_register<count>([&](int k) WAVE_LAMBDA {
-          pieces[k] = join<std::uint32_t, per_register, block>([&](int first) WAVE_LAMBDA {
-            return word_lanes<block>::load(from + first * count + k * block);
+          pieces[k] = join<std::uint32_t, per_register, contiguous>([&](int first) WAVE_LAMBDA {
+            return word_lanes<contiguous>::load(from + first * count + k * contiguous);
           });
         });
         transpose<false>(pieces);
@@ -78,10 +88,11 @@ class texel_words {
         piece pieces[static_cast<std::size_t>(count)];
         for_each_register<count>([&](int k) WAVE_LAMBDA { pieces[k].registers[0] = at[k].registers[r]; });
         transpose<true>(pieces);
-        for_each_register<count>([&](int k) WAVE_LAMBDA { part<block, 0>(pieces[k]).store(to + k * block); });
-        if constexpr (block < per_register) {
+        for_each_register<count>(
+            [&](int k) WAVE_LAMBDA { part<contiguous, 0>(pieces[k]).store(to + k * contiguous); });
+        if constexpr (contiguous < per_register) {
           for_each_register<count>(
-              [&](int k) WAVE_LAMBDA { upper_half(pieces[k]).store(to + (count + k) * block); });
+              [&](int k) WAVE_LAMBDA { upper_half(pieces[k]).store(to + (count + k) * contiguous); });
         }
       });
     }
@@ -117,7 +128,7 @@ class texel_words {
 
 /// One register of words as their low halves and then their high ones; or the way back. It takes two steps,
 /// because only AVX-512 can move 16-bit lanes out of their 16 bytes.
-template <bool Back, int L>
+template <bool Back, int L, lane_order Order>
 WAVE_INLINE varying<std::uint16_t, 2 * L> unzip_halves(const varying<std::uint16_t, 2 * L>& v) {
   using halves = varying<std::uint16_t, 2 * L>;
   using in_block = unzip_rule<HWY_MIN(2 * L, 8), Back>;
@@ -125,9 +136,11 @@ WAVE_INLINE varying<std::uint16_t, 2 * L> unzip_halves(const varying<std::uint16
     return permute<in_block>(v);
   } else {
     const auto across = [](const halves& x) WAVE_LAMBDA {
-      const varying<std::uint64_t, L / 2> wide(from_registers{},
-                                               hn::BitCast(tag<std::uint64_t, L / 2>{}, x.registers[0]));
-      const auto moved = permute<unzip_rule<L / 2, Back>>(wide);
+      constexpr bool sorts = Order == lane_order::cheapest && L == 8;
+      using unit = std::conditional_t<sorts, std::uint32_t, std::uint64_t>;
+      constexpr int units = sorts ? L : L / 2;
+      const varying<unit, units> wide(from_registers{}, hn::BitCast(tag<unit, units>{}, x.registers[0]));
+      const auto moved = permute<unzip_rule<units, Back != sorts>>(wide);
       return halves(from_registers{}, hn::BitCast(tag<std::uint16_t, 2 * L>{}, moved.registers[0]));
     };
     return Back ? permute<in_block>(across(v)) : across(permute<in_block>(v));
@@ -135,24 +148,25 @@ WAVE_INLINE varying<std::uint16_t, 2 * L> unzip_halves(const varying<std::uint16
 }
 
 /// The value of the low or the high half in each word.
-template <int High, int N>
+template <int High, lane_order Order, int N>
 WAVE_INLINE varying<float, N> half_in_pair(const word_lanes<N>& words) {
   constexpr int L = register_lanes<std::uint32_t, N>;
   return build<varying<float, N>>([&](int r) WAVE_LAMBDA {
     const varying<std::uint16_t, 2 * L> pairs(from_registers{},
                                               hn::BitCast(tag<std::uint16_t, 2 * L>{}, words.registers[r]));
-    return promote<float>(reinterpret<half>(part<L, High>(unzip_halves<false, L>(pairs)))).registers[0];
+    return promote<float>(reinterpret<half>(part<L, High>(unzip_halves<false, L, Order>(pairs))))
+        .registers[0];
   });
 }
 
-template <int N>
+template <lane_order Order, int N>
 WAVE_INLINE word_lanes<N> half_pair(const varying<float, N>& low, const varying<float, N>& high) {
   constexpr int L = register_lanes<std::uint32_t, N>;
   return build<word_lanes<N>>([&](int r) WAVE_LAMBDA {
     const auto both = concat(demote<half>(varying<float, L>(from_registers{}, low.registers[r])),
                              demote<half>(varying<float, L>(from_registers{}, high.registers[r])));
     return hn::BitCast(tag<std::uint32_t, N>{},
-                       unzip_halves<true, L>(reinterpret<std::uint16_t>(both)).registers[0]);
+                       unzip_halves<true, L, Order>(reinterpret<std::uint16_t>(both)).registers[0]);
   });
 }
 
