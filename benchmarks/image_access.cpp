@@ -20,6 +20,7 @@ void add_views(suite& cases, bool usual) {
   const auto add_to_sweep = [&](const char* name, const shape& job, accesses with_wave, accesses loop) {
     add_accesses(cases, {.name = name, .sweep_only = true}, job, with_wave, loop);
   };
+  add_to_sweep("run", rows, by_wave<typed_run<F>, F, N>, by_loop<F>);
   for (const pattern texels : {pattern::quads, pattern::scattered}) {
     add_to_sweep("image", {F, texels, N}, through_type, by_loop<F>);
     add_to_sweep("any_image", {F, texels, N}, any, by_loop<F>);

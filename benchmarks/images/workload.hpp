@@ -207,6 +207,17 @@ struct typed {
   }
 };
 
+/// For rows: only each wave's first coordinates are read.
+template <wave::format F>
+struct typed_run : typed<F> {
+  using typed<F>::typed;
+
+  template <int N>
+  [[gnu::always_inline]] auto at(const arrays& data, std::size_t i) const {
+    return this->image.template run<N>(data.x[i], data.y[i]);
+  }
+};
+
 /// With all four coordinates and the sample, as a runtime passes them. F narrows it for atomics.
 template <bool Bindless, wave::format F = wave::format::unknown>
 struct untyped {

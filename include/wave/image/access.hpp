@@ -53,6 +53,10 @@ struct inferred_lane<braced_channels<T, N, Needed>, Channel...> : std::type_iden
 template <class T, class Ref>
 inline constexpr format_set formats_for = formats_holding<T>& formats_of<decltype(Ref::source)>;
 
+/// The format whose texel is one T. It is common, and its codec is shorter than a call through the table.
+template <class T>
+inline constexpr format plain_format = atomic_format<T, 1>;
+
 template <class T, int N, class Ref, class M>
 WAVE_INLINE rgba<varying<T, N>> load_texels(const Ref& ref, const M& active) {
   constexpr format known = Ref::known_format;
@@ -80,6 +84,7 @@ WAVE_INLINE rgba<varying<T, N>> load_texels(const Ref& ref, const M& active) {
   }
   auto result = [&]() WAVE_LAMBDA {
     if constexpr (known == format::unknown) {
+      if (image->format == plain_format<T>) return decode_texels<plain_format<T>, N>(texels);
       values.decode(image->format, texels);
       return values.load();
     } else {
@@ -102,9 +107,12 @@ WAVE_INLINE void store_texels(const Ref& ref, const rgba<varying<T, N>>& value, 
   // Before any store, after which the compiler could no longer leave the descriptor in memory.
   if (HWY_UNLIKELY(!near)) locate<formats_for<T, Ref>>(ref, active_bits<N>(active), far);
   if constexpr (known == format::unknown) {
-    const channel_planes<T, N> values(value);
-    if (HWY_UNLIKELY(!near)) return store_far(far, values);
-    values.encode(image->format, in_row ? row : staged.at);
+    if (HWY_UNLIKELY(!near)) return store_far(far, channel_planes<T, N>(value));
+    if (image->format == plain_format<T>) {
+      encode_texels<plain_format<T>>(value, in_row ? row : staged.at);
+    } else {
+      channel_planes<T, N>(value).encode(image->format, in_row ? row : staged.at);
+    }
     if (!in_row) move_near<true, N>(*image, ref, active, staged.at);
   } else {
     encode_texels<known>(value, in_row ? row : staged.at);
