@@ -13,6 +13,9 @@
 #include <cstdint>
 #include <exception>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"  // as in wave.hpp
+
 #include "wave/dispatch/executor.hpp"
 #include "wave/dispatch/workgroup.hpp"
 
@@ -132,5 +135,7 @@ void dispatch(const grid& shape, const Kernel& kernel) {
 
 }  // namespace wave::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+
+#pragma GCC diagnostic pop
 
 #endif

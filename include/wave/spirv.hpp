@@ -9,6 +9,9 @@
 
 #include "wave/arch/config.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"  // as in wave.hpp
+
 // On the one-lane target, which is a last resort, forced inlining would make the code four times slower to
 // compile.
 #pragma push_macro("WAVE_INLINE")
@@ -63,5 +66,7 @@
 #include <hwy/ops/set_macros-inl.h>
 
 #endif
+
+#pragma GCC diagnostic pop
 
 #endif

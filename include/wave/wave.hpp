@@ -7,6 +7,10 @@
 #define WAVE_WAVE_HPP
 #endif
 
+// GCC reports names in our generic lambdas as shadowing the user's globals, even those declared later.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 #include "wave/atomic/accumulator.hpp"
 #include "wave/atomic/append.hpp"
 #include "wave/atomic/atomics.hpp"
@@ -25,5 +29,7 @@
 #include "wave/lanes/vote.hpp"
 #include "wave/memory/access.hpp"
 #include "wave/version.hpp"
+
+#pragma GCC diagnostic pop
 
 #endif
