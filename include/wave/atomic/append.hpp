@@ -48,8 +48,11 @@ inline constexpr bool has_quick_masked_store = arch::has_masked_access<U> && !ar
 template <class U, int N>
 WAVE_INLINE void store_packed(const varying<U, N>& v, const mask<N>& on, std::uintptr_t to) {
   constexpr tag<U, N> d;
+  constexpr std::uintptr_t ahead = 1024;
   const auto masks = register_masks<U>(on);
   for_each_register<register_count<U, N>>([&](int r) WAVE_LAMBDA {
+    // A stream of masked stores misses the cache on Zen 5, as if it did not train the CPU's own prefetcher.
+    __builtin_prefetch(reinterpret_cast<const void*>(to + ahead));
     const auto count = static_cast<unsigned>(count_lanes(bits_of(d, masks(r))));
     store_register(d, arch::compress(v.registers[r], masks(r)), to, (1U << count) - 1);
     to += count * sizeof(U);
@@ -100,7 +103,7 @@ WAVE_INLINE auto append(const counter& count, const detail::view<T, Scope>& to, 
   using call = detail::call<V, M>;
   using element = decltype(to[0]);
   using U = detail::unsigned_of<detail::lane_of<element>>;
-  constexpr int N = call::lanes;
+  constexpr int n = call::lanes;
   detail::require_access<element, true>();
   const auto on = call::flags(active);
 
@@ -111,8 +114,8 @@ WAVE_INLINE auto append(const counter& count, const detail::view<T, Scope>& to, 
   };
 
   // Where the lanes must go through memory, the locked instruction hides the wait for those stores.
-  constexpr bool is_direct = detail::has_compress<U, N> && detail::has_quick_masked_store<U>;
-  detail::lane_array<U, N> packed;
+  constexpr bool is_direct = detail::has_compress<U, n> && detail::has_quick_masked_store<U>;
+  detail::lane_array<U, n> packed;
   const auto wanted = static_cast<std::uint32_t>(is_direct ? detail::count_lanes(on.bits())
                                                            : detail::pack_into(packed, values, on));
   detail::slots got{};
@@ -127,7 +130,7 @@ WAVE_INLINE auto append(const counter& count, const detail::view<T, Scope>& to, 
         detail::store_packed(values, first_of(got.count), first);
       }
     } else if (got.count != 0) {
-      detail::copy_first<U, N>(packed.at, got.count, reinterpret_cast<U*>(first));
+      detail::copy_first<U, n>(packed.at, got.count, reinterpret_cast<U*>(first));
     }
   }
 
