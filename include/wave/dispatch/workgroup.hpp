@@ -25,7 +25,7 @@ struct invocations {
   varying<std::uint32_t, N> local_index;     ///< gl_LocalInvocationIndex: x runs fastest
   mask<N> active;
   std::uint64_t active_bits;  ///< active.bits(), at no cost
-  std::uint32_t wave_index;  ///< gl_SubgroupID
+  std::uint32_t wave_index;   ///< gl_SubgroupID
 
   /// Lane 0's number when the groups are laid end to end, which in one dimension is its global_id.x.
   std::uint64_t first_index;
@@ -35,6 +35,13 @@ struct invocations {
   WAVE_INLINE auto own(const detail::view<T, Scope>& items) const {
     auto elements = items.template run<N>(first_index);
     elements.index.inside &= active_bits;
+    // Later waves will want what follows, and Zen 5's own prefetcher falls behind unaligned 64-byte loads.
+    constexpr std::size_t line = 64;
+    constexpr std::size_t ahead = 32 * line;
+    const std::uintptr_t later = elements.base + first_index * sizeof(T) + ahead;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < N * sizeof(T) / line; ++i)
+      __builtin_prefetch(reinterpret_cast<const void*>(later + i * line));
     return elements;
   }
 };
