@@ -11,31 +11,11 @@
 #include <atomic>
 #include <cstdint>
 
+#include "wave/atomic/lane_by_lane.hpp"
 #include "wave/atomic/patterns.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
-
-/// One read-modify-write for each lane of `pending`, whose old value replaces that lane of `old`.
-template <class Op, class T, class Addresses, int N>
-WAVE_INLINE varying<T, N> update_lanes(atomic_access access, const update<Op, T>& update, Addresses at,
-                                       bool large, std::uint64_t pending, varying<T, N> old) {
-  // On some CPUs a locked instruction waits out its cache miss alone.
-  if (large) {
-    for (const int lane : lanes_in{pending}) prefetch_line(at[lane]);
-  }
-  const auto run = [&](int lane) WAVE_LAMBDA { return access.apply(update, at[lane], lane); };
-  if constexpr (register_count<T, N> <= 4 && !one_lane_target) {
-    // Blending hides behind the locked instruction, while a vector load would wait for the last scalar store.
-    using S = signed_of<T>;
-    for (const int lane : lanes_in{pending}) old = blend(iota<S, N>() == lane, varying<T, N>(run(lane)), old);
-    return old;
-  } else {
-    lane_array<T, N> spilled(old);
-    for (const int lane : lanes_in{pending}) spilled.at[lane] = run(lane);
-    return spilled.load();
-  }
-}
 
 template <class Access, class Op, class T, class Cells, int N>
 WAVE_INLINE varying<T, N> update_one_address(Access access, const update<Op, T>& update, const Cells& cells,
@@ -80,8 +60,8 @@ WAVE_INLINE varying<T, N> update_private(const update<Op, T>& update, const Cell
 }
 
 /// With fewer lanes, no path saves what it costs to look for one.
-template <class T, int N>
-inline constexpr int fewest_for_patterns = std::min(N, 4 + register_count<T, N> / 2);
+template <int N>
+inline constexpr int fewest_for_patterns = std::min(N, 3 + N / 8);
 
 /// Whether a path that reads the cells first can save locked instructions.
 template <class Op, class T>
@@ -109,7 +89,7 @@ WAVE_INLINE varying<T, N> try_patterns(const update<Op, T>& update, const Cells&
   const atomic_access access(order);
   const std::uint64_t on = pending;
   const int count = count_lanes(on);
-  if (count < fewest_for_patterns<T, N>) return {};
+  if (count < fewest_for_patterns<N>) return {};
   const int first = lowest_lane(on);
   if constexpr (reads_first<Op, T>) {
     if (access.may_reorder() && names_span<T>(cells, at.index))
@@ -123,7 +103,8 @@ WAVE_INLINE varying<T, N> try_patterns(const update<Op, T>& update, const Cells&
     }
   }
   const index_steps steps = steps_of<T, Cells::stride>(cells.index);
-  const int repeats = count_lanes(like_first | (steps.same & on)) - 1;
+  const int repeats =
+      count_lanes((access.may_reorder() ? like_first : lowest_bit(on)) | (steps.same & on)) - 1;
   const int follows = gains_from_blocks<Op, T> && !is_ragged(on) ? count_lanes(steps.next & on & on << 1) : 0;
   const bool repeated = repeats >= std::min(2 * group_cost<T, N>, count - 1) && 2 * repeats > follows;
   if (!repeated && !often_changes_nothing<Op> && 2 * follows < count) return {};
@@ -180,6 +161,11 @@ WAVE_INLINE varying<T, N> update_cells(const Op& op, const Cells& cells, const v
                        (std::same_as<Op, op::exchange_t> || (integer_lane<T> && !extreme_op<Op>))) {
     return reinterpret<T>(update_cells<Scope>(op, cells, reinterpret<U>(operand), order));
   } else {
+    if constexpr (Scope == scope::device && Cells::known == layout::any && wave_op<Op> &&
+                  picks_from_registers<T, N> && picks_from_registers<typename Cells::index_type, N>) {
+      if (count_lanes(cells.on) < fewest_for_patterns<N>)
+        return update_few_lanes(atomic_access(order), op, cells, operand);
+    }
     const lane_array<T, N> operands(operand);
     if constexpr (Scope == scope::workgroup) {
       return update_private(update<Op, T>{op, operands.at}, cells, operand);
