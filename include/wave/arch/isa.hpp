@@ -35,6 +35,9 @@ void gather(absent*);
 /// bits_of_four(masks): the bits of four masks of 32-bit lanes, more cheaply than one by one.
 void bits_of_four(absent*);
 
+/// least(v): the smallest of eight unsigned 16-bit lanes, in one instruction.
+void least(absent*);
+
 /// popcount(v), in one instruction.
 void popcount(absent*);
 

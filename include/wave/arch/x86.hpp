@@ -109,6 +109,12 @@ WAVE_INLINE std::uint64_t bits_of_four(const hn::Mask128<std::uint32_t>* m) {
 }
 #endif
 
+#if HWY_TARGET <= HWY_SSE4
+WAVE_INLINE std::uint16_t least(hn::Vec128<std::uint16_t> v) {
+  return static_cast<std::uint16_t>(_mm_cvtsi128_si32(_mm_minpos_epu16(v.raw)));
+}
+#endif
+
 // Highway's TableLookupLanes wants indices already in range and has no two-table or 16-bit form.
 #if HWY_TARGET <= HWY_AVX2
 using u32x8 = hn::Vec256<std::uint32_t>;
