@@ -24,7 +24,7 @@ install_newest_toolchain() {
   command -v micromamba >/dev/null ||
     die "install micromamba, or set WAVE_NEWEST_PREFIX to a prefix with g++, clang++, Highway and xsimd"
   micromamba create --yes --quiet --prefix "$WAVE_NEWEST_PREFIX" --channel conda-forge \
-    gxx clangxx llvm-openmp libhwy xsimd
+    gxx clangxx llvm-openmp libhwy xsimd doctest cli11 tinyobjloader tbb-devel spirv-tools spirv-headers
 }
 
 install_toolchain() {
