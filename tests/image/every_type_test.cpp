@@ -54,8 +54,6 @@ void check_atomic(const subject& s) {
   check_huge_images(s, s.only_format);
 }
 
-#define APPLIES(NAMING, FORMAT, N, OP) applies<NAMING<format::FORMAT>, N>(wave::op::OP, model::op::OP)
-
 #define ON_ONE_LANE(OP) check_atomic(applies<typed_2d<F>, 1>(wave::op::OP, model::op::OP))
 
 /// The engine's own tests try each op at each wave size, so one lane shows that the format admits it.
@@ -88,26 +86,26 @@ TEST_CASE("every atomic that a format allows") {
   check_allowed_atomics<format::rgba16f>();
 }
 
-TEST_CASE("integer atomics") {
-  check_atomic(APPLIES(typed_2d, r32i, 32, min));
-  check_atomic(APPLIES(run_of, r32i, 4, sub));
-  check_atomic(APPLIES(scalar_y, r32ui, 4, inc_wrap));
-  check_atomic(APPLIES(any, r64i, 1, bit_xor));
-  check_atomic(APPLIES(table, r64ui, 4, max));
+TEST_CASE("integer atomics through each kind of view") {
+  check_atomic(applies<typed_2d<format::r32i>, 32>(wave::op::min, model::op::min));
+  check_atomic(applies<run_of<format::r32i>, 4>(wave::op::sub, model::op::sub));
+  check_atomic(applies<scalar_y<format::r32ui>, 4>(wave::op::inc_wrap, model::op::inc_wrap));
+  check_atomic(applies<any<format::r64i>, 1>(wave::op::bit_xor, model::op::bit_xor));
+  check_atomic(applies<table<format::r64ui>, 4>(wave::op::max, model::op::max));
   check_atomic(compares_and_exchanges<typed_2d<format::r32ui>, 4>());
 }
 
-TEST_CASE("float atomics") {
-  check_atomic(APPLIES(typed_2d, r16f, 4, max));
-  check_atomic(APPLIES(typed_2d, r32f, 8, add));
-  check_atomic(APPLIES(any, r64f, 1, min));
+TEST_CASE("float atomics through each kind of view") {
+  check_atomic(applies<typed_2d<format::r16f>, 4>(wave::op::max, model::op::max));
+  check_atomic(applies<typed_2d<format::r32f>, 8>(wave::op::add, model::op::add));
+  check_atomic(applies<any<format::r64f>, 1>(wave::op::min, model::op::min));
   check_atomic(compares_and_exchanges<table<format::r32f>, 4>());
 }
 
 TEST_CASE("atomics on vectors of halves, aligned to the texel or only to a channel") {
-  check_atomic(APPLIES(typed_2d, rg16f, 8, min));
-  check_atomic(APPLIES(table, rgba16f, 2, max));
-  check_atomic(APPLIES(any, rg16f, 1, exchange));
+  check_atomic(applies<typed_2d<format::rg16f>, 8>(wave::op::min, model::op::min));
+  check_atomic(applies<table<format::rgba16f>, 2>(wave::op::max, model::op::max));
+  check_atomic(applies<any<format::rg16f>, 1>(wave::op::exchange, model::op::exchange));
 }
 
 }  // namespace

@@ -33,11 +33,11 @@ struct texel_format {
   texel load(const std::byte* from) const;
   void store(const texel& value, std::byte* to) const;
 
-  /// Sets one channel's bits.
-  void put(std::size_t channel, std::uint64_t bits_of_channel, std::byte* to) const;
+  /// Sets the bits of channel c.
+  void put(std::size_t c, std::uint64_t stored, std::byte* to) const;
 
   /// The exact value of a channel's bits.
-  long double value_of(std::size_t channel, std::uint64_t bits_of_channel) const;
+  long double value_of(std::size_t c, std::uint64_t stored) const;
 };
 
 /// All 42, in the order of their numbers.

@@ -50,7 +50,7 @@ void check_huge_images(const subject& s, const std::string& format);
 void check_bindless(const subject& s, const std::vector<std::string>& formats);
 
 /// For a load, every code of a narrow channel. For a store, the values on and beside every rounding boundary.
-void check_conversions(const subject& s, const std::string& format);
+void check_conversions(const subject& s, const std::string& name);
 
 std::vector<std::string> formats_holding(model::type lane);
 std::vector<std::string> every_dim();

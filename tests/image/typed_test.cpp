@@ -7,7 +7,6 @@
 namespace test::images {
 namespace {
 
-using wave::dim;
 using wave::format;
 
 template <class Naming, int N>

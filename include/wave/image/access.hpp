@@ -145,11 +145,12 @@ WAVE_INLINE auto load_or(const texel_ref<Part...>& source, const V& fallback, co
     using call = detail::call<C..., ref_type, M>;
     using lane = detail::texel_lane<T, ref_type::known_format, typename detail::inferred_lane<V, C...>::type>;
     using U = typename lane::type;
-    constexpr int N = call::lanes;
+    constexpr int lanes = call::lanes;
     lane::require();
-    const auto otherwise = detail::fill_channels<U, N, describe(ref_type::known_format).channels>(channel...);
-    auto value = detail::load_texels<U, N>(source, call::active(active));
-    const auto on = detail::visit_texels<1, detail::formats_for<U, ref_type>, N>(
+    const auto otherwise =
+        detail::fill_channels<U, lanes, describe(ref_type::known_format).channels>(channel...);
+    auto value = detail::load_texels<U, lanes>(source, call::active(active));
+    const auto on = detail::visit_texels<1, detail::formats_for<U, ref_type>, lanes>(
         source, 0, call::active(active), [](const auto& cells) WAVE_LAMBDA { return cells.on_mask; });
     detail::for_each_register<4>([&](int c)
                                      WAVE_LAMBDA { value[c] = detail::blend(on, value[c], otherwise[c]); });

@@ -22,9 +22,8 @@ WAVE_INLINE std::size_t texel_bytes(const image_descriptor& image) {
 }
 
 /// The cells of lanes that share one image, which must be near. Scalar coordinates go into the base.
-template <class Cells, class Ref, class M>
+template <class Cells, class Ref, class M, int N = Cells::lanes>
 WAVE_INLINE Cells near_cells(const image_descriptor& image, const Ref& ref, const M& active) {
-  constexpr int N = Cells::lanes;
   using words = varying<std::uint32_t, N>;
   std::uintptr_t base = image.base;
   const words x = coordinate_lanes<N>(ref.x);

@@ -129,7 +129,7 @@ template <bool Store, std::size_t Bytes, int Step>
 WAVE_OUTLINE void move_some(std::uintptr_t base, const std::uint32_t* offset, std::uint64_t on,
                             std::byte* staged, std::size_t lanes) {
   std::byte spare[Bytes] = {};
-  const std::uintptr_t spare_offset = reinterpret_cast<std::uintptr_t>(spare) - base;
+  const varying<std::uint64_t, Step> elsewhere(reinterpret_cast<std::uintptr_t>(spare));
   for (std::size_t first = 0; first < lanes;
        first += Step, on >>= Step, offset += Step, staged += Step * Bytes) {
     if constexpr (!Store && Bytes == 4 && has_gather<std::uint32_t, Step, 1>) {
@@ -137,10 +137,8 @@ WAVE_OUTLINE void move_some(std::uintptr_t base, const std::uint32_t* offset, st
                                                on & all_bits<Step>, base, false};
       load_cells<std::uint32_t>(step).store(reinterpret_cast<std::uint32_t*>(staged));
     } else {
-      const lane_array<std::uint64_t, Step> chosen(
-          blend(mask<Step>::from_bits(on), resize<std::uint64_t>(word_lanes<Step>::load(offset)),
-                varying<std::uint64_t, Step>(spare_offset)) +
-          base);
+      const auto address = resize<std::uint64_t>(word_lanes<Step>::load(offset)) + base;
+      const lane_array<std::uint64_t, Step> chosen(blend(mask<Step>::from_bits(on), address, elsewhere));
       move_pieces<Store, Bytes, Step>(staged, [&](int i) WAVE_LAMBDA { return chosen.at[i]; });
     }
   }

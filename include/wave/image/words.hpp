@@ -150,23 +150,25 @@ WAVE_INLINE varying<std::uint16_t, 2 * L> unzip_halves(const varying<std::uint16
 /// The value of the low or the high half in each word.
 template <int High, lane_order Order, int N>
 WAVE_INLINE varying<float, N> half_in_pair(const word_lanes<N>& words) {
-  constexpr int L = register_lanes<std::uint32_t, N>;
+  constexpr int per_register = register_lanes<std::uint32_t, N>;
   return build<varying<float, N>>([&](int r) WAVE_LAMBDA {
-    const varying<std::uint16_t, 2 * L> pairs(from_registers{},
-                                              hn::BitCast(tag<std::uint16_t, 2 * L>{}, words.registers[r]));
-    return promote<float>(reinterpret<half>(part<L, High>(unzip_halves<false, L, Order>(pairs))))
+    const varying<std::uint16_t, 2 * per_register> pairs(
+        from_registers{}, hn::BitCast(tag<std::uint16_t, 2 * per_register>{}, words.registers[r]));
+    return promote<float>(
+               reinterpret<half>(part<per_register, High>(unzip_halves<false, per_register, Order>(pairs))))
         .registers[0];
   });
 }
 
 template <lane_order Order, int N>
 WAVE_INLINE word_lanes<N> half_pair(const varying<float, N>& low, const varying<float, N>& high) {
-  constexpr int L = register_lanes<std::uint32_t, N>;
+  constexpr int per_register = register_lanes<std::uint32_t, N>;
   return build<word_lanes<N>>([&](int r) WAVE_LAMBDA {
-    const auto both = concat(demote<half>(varying<float, L>(from_registers{}, low.registers[r])),
-                             demote<half>(varying<float, L>(from_registers{}, high.registers[r])));
-    return hn::BitCast(tag<std::uint32_t, N>{},
-                       unzip_halves<true, L, Order>(reinterpret<std::uint16_t>(both)).registers[0]);
+    const auto both = concat(demote<half>(varying<float, per_register>(from_registers{}, low.registers[r])),
+                             demote<half>(varying<float, per_register>(from_registers{}, high.registers[r])));
+    return hn::BitCast(
+        tag<std::uint32_t, N>{},
+        unzip_halves<true, per_register, Order>(reinterpret<std::uint16_t>(both)).registers[0]);
   });
 }
 
