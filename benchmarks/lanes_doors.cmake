@@ -1,2 +1,2 @@
 wave_require(xsimd)
-set(family_libraries xsimd)
+set(family_libraries aligned_loops xsimd)

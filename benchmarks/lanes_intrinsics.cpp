@@ -8,7 +8,6 @@
 #include <immintrin.h>
 
 #include <array>
-#include <cstring>
 #include <memory>
 #include <random>
 
@@ -28,6 +27,9 @@ using part = u32 __attribute__((vector_size(64)));
 using cluster = std::array<part, 1>;
 
 __m512i raw(part x) { return __m512i(x); }
+cluster load(const u32* from) { return {part(_mm512_load_si512(from))}; }
+void store(cluster x, u32* to) { _mm512_store_si512(to, raw(x[0])); }
+cluster each_part(cluster x, cluster y, auto f) { return {f(x[0], y[0])}; }
 
 // The unmasked forms of these intrinsics trip GCC 12's -Wuninitialized, and compile to the same code.
 template <int Distance>
@@ -64,6 +66,17 @@ using part = u32 __attribute__((vector_size(32)));
 using cluster = std::array<part, 2>;
 
 __m256i raw(part x) { return __m256i(x); }
+cluster each_part(cluster x, cluster y, auto f) { return {f(x[0], y[0]), f(x[1], y[1])}; }
+
+cluster load(const u32* from) {
+  const auto* parts = reinterpret_cast<const __m256i*>(from);
+  return {part(parts[0]), part(parts[1])};
+}
+
+void store(cluster x, u32* to) {
+  reinterpret_cast<__m256i*>(to)[0] = raw(x[0]);
+  reinterpret_cast<__m256i*>(to)[1] = raw(x[1]);
+}
 
 part reversed_quads(part x) { return part(_mm256_shuffle_epi32(raw(x), 0x1B)); }
 
@@ -99,12 +112,6 @@ cluster odd_ranks(cluster x) {
 }
 
 #endif
-
-template <class F>
-cluster each_part(cluster x, cluster y, F f) {
-  for (std::size_t k = 0; k < x.size(); ++k) x[k] = f(x[k], y[k]);
-  return x;
-}
 
 struct scan {
   static wave_lanes run(const wave_lanes& x, u32 round) {
@@ -151,13 +158,18 @@ template <class Step>
 template <class Step>
 [[gnu::flatten]] void with_intrinsics(arrays& data) {
   for (std::size_t i = 0; i < total_lanes; i += 64) {
-    std::array<cluster, 4> x;
-    std::memcpy(x.data(), &data.in[i], sizeof x);
+    cluster a = load(&data.in[i]), b = load(&data.in[i + 16]), c = load(&data.in[i + 32]),
+            d = load(&data.in[i + 48]);
     for (u32 round = 0; round < rounds; ++round) {
-      x = {Step::by_hand(x[0], round), Step::by_hand(x[1], round), Step::by_hand(x[2], round),
-           Step::by_hand(x[3], round)};
+      a = Step::by_hand(a, round);
+      b = Step::by_hand(b, round);
+      c = Step::by_hand(c, round);
+      d = Step::by_hand(d, round);
     }
-    std::memcpy(&data.out[i], x.data(), sizeof x);
+    store(a, &data.out[i]);
+    store(b, &data.out[i + 16]);
+    store(c, &data.out[i + 32]);
+    store(d, &data.out[i + 48]);
   }
 }
 

@@ -122,19 +122,28 @@ WAVE_INLINE void write(const Result& result, Out* out) {
 }
 
 /// Door is void for the loop.
+template <class Call, class Arrays, class Door, class T, class Out>
+WAVE_INLINE void one_wave(const storage<T>* in, std::size_t k, Out* out) {
+  const std::size_t i = k * Arrays::n;
+  const Arrays x{in->v + i,      in->index + i, in->vote + i,  in->enable + i,
+                 in->groups + i, in->scalar[k], in->pattern[k]};
+  if constexpr (std::is_void_v<Door>) {
+    Call::loop(x, out + i);
+  } else {
+    write<Door>(Call::run(operands<Door, Arrays>{x}), out + i);
+  }
+  asm volatile("" ::: "memory");  // a shader sees one wave at a time
+}
+
+/// Small waves go four at a time: around a few instructions, the loop's own branch would set the pace.
 template <class Call, class Arrays, class Door, class T>
 void each_wave(const storage<T>* __restrict in, void* __restrict results) {
   auto* const out = static_cast<typename Call::template result<T>*>(results);
+  constexpr std::size_t together = Arrays::n <= 16 ? 4 : 1;
   HWY_UNROLL(1)
-  for (std::size_t i = 0, k = 0; i < total_lanes; i += Arrays::n, ++k) {
-    const Arrays x{in->v + i,      in->index + i, in->vote + i,  in->enable + i,
-                   in->groups + i, in->scalar[k], in->pattern[k]};
-    if constexpr (std::is_void_v<Door>) {
-      Call::loop(x, out + i);
-    } else {
-      write<Door>(Call::run(operands<Door, Arrays>{x}), out + i);
-    }
-    asm volatile("" ::: "memory");  // a shader sees one wave at a time
+  for (std::size_t k = 0; k < total_lanes / Arrays::n; k += together) {
+    HWY_UNROLL(4)
+    for (std::size_t next = 0; next < together; ++next) one_wave<Call, Arrays, Door>(in, k + next, out);
   }
 }
 

@@ -1,0 +1,1 @@
+set(family_libraries aligned_loops)
