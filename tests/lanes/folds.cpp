@@ -11,18 +11,20 @@ TEST_CASE("integer reductions and scans") {
         exclusive<op::bit_and>, clustered_reduce<2, op::bit_or>, clustered_exclusive<1, op::min>>();
   check<masked<i64, 16>, reduce<op::add>, inclusive<op::min>, clustered_exclusive<8, op::bit_or>>();
   check<masked<u64, 2>, reduce<op::mul>, exclusive<op::max>>();
-  check<unmasked<i16, 32>, reduce<op::max>, exclusive<op::add>, clustered_inclusive<16, op::mul>>();
+  check<unmasked<i16, 32>, reduce<op::min>, reduce<op::max>, exclusive<op::add>,
+        clustered_inclusive<16, op::mul>>();
   check<masked<u16, 4>, inclusive<op::min>, reduce<op::bit_xor>>();
+  check<masked<u16, 8>, reduce<op::min>, reduce<op::max>>();
   check<unmasked<u8, 64>, reduce<op::add>, inclusive<op::add>, clustered_reduce<32, op::max>>();
   check<masked<i8, 16>, exclusive<op::min>, reduce<op::mul>>();
 }
 
 TEST_CASE("float reductions and scans keep the documented order") {
-  check<unmasked<float, 64>, reduce<op::add>, inclusive<op::add>>();
+  check<unmasked<float, 64>, reduce<op::add>, inclusive<op::add>, clustered_inclusive<32, op::min>>();
   check<masked<float, 16>, reduce<op::max>, exclusive<op::add>, exclusive<op::min>,
         clustered_reduce<8, op::mul>, clustered_exclusive<4, op::max>>();
   check<masked<double, 16>, reduce<op::add>, inclusive<op::mul>, clustered_reduce<8, op::add>>();
-  check<unmasked<double, 4>, reduce<op::min>, exclusive<op::max>, exclusive<op::mul>>();
+  check<unmasked<double, 4>, reduce<op::min>, inclusive<op::min>, exclusive<op::max>, exclusive<op::mul>>();
   check<masked<half, 8>, reduce<op::mul>, exclusive<op::add>, inclusive<op::max>>();
   check<masked<float, 1>, reduce<op::add>, exclusive<op::min>>();
 }

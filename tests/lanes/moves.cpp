@@ -7,8 +7,9 @@ namespace test::calls {
 TEST_CASE("broadcasts and write_invocation") {
   check<masked<u32, 64>, broadcast, broadcast_first, write_invocation>();
   check<unmasked<double, 16>, broadcast, broadcast_first, write_invocation, shuffle_by_scalar>();
+  check<masked<double, 16>, broadcast>();
   check<masked<half, 4>, broadcast, write_invocation>();
-  check<masked<i8, 32>, broadcast_first, write_invocation>();
+  check<masked<i8, 32>, broadcast, broadcast_first, write_invocation>();
   check<masked<float, 1>, broadcast, broadcast_first>();
 }
 

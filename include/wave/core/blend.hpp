@@ -24,20 +24,34 @@ WAVE_INLINE varying<std::int32_t, N> ones_in(const mask<N>& m) {
       [&](int r) WAVE_LAMBDA { return hn::VecFromMask(d, hn::RebindMask(d, m.registers[r])); });
 }
 
+/// For registers of 32 bytes: puts their pairs of 32-bit lanes in the order that `interleaved` takes.
+template <class T, int N>
+WAVE_INLINE varying<T, N> for_interleaving(const varying<T, N>& v) {
+  return build<varying<T, N>>([&](int r) WAVE_LAMBDA {
+    const auto pairs = to_builtin<std::uint64_t>(v.registers[r]);
+    return from_builtin<register_t<T, N>>(__builtin_shufflevector(pairs, pairs, 0, 2, 1, 3));
+  });
+}
+
+/// 64-bit lanes from their low and high words, with no move between blocks.
+template <class U, class T, int N>
+WAVE_INLINE varying<U, N> interleaved(const varying<T, N>& low, const varying<T, N>& high) {
+  return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+    const auto a = low.registers[r / 2];
+    const auto b = high.registers[r / 2];
+    return hn::BitCast(tag<U, N>{},
+                       r % 2 == 0 ? InterleaveLower(tag<T, N>{}, a, b) : InterleaveUpper(tag<T, N>{}, a, b));
+  });
+}
+
 /// resize, except that a lane may be widened by repeating it, which does for masks and for indices that are
 /// taken modulo a size. On AVX2 that takes one move across the register instead of three.
 template <integer_lane U, class T, int N>
 WAVE_INLINE varying<U, N> resize_loosely(const varying<T, N>& v) {
   if constexpr (sizeof(U) == 8 && sizeof(T) == 4 && sizeof(register_t<T, N>) == 32 &&
                 register_count<U, N> != 1) {
-    return build<varying<U, N>>([&](int r) WAVE_LAMBDA {
-      const auto pairs = to_builtin<U>(v.registers[r / 2]);
-      const auto x = __builtin_bit_cast(decltype(to_builtin<T>(v.registers[0])),
-                                        __builtin_shufflevector(pairs, pairs, 0, 2, 1, 3));
-      return from_builtin<register_t<U, N>>(r % 2 == 0
-                                                ? __builtin_shufflevector(x, x, 0, 0, 1, 1, 4, 4, 5, 5)
-                                                : __builtin_shufflevector(x, x, 2, 2, 3, 3, 6, 6, 7, 7));
-    });
+    const auto words = for_interleaving(v);
+    return interleaved<U>(words, words);
   } else {
     return resize<U>(v);
   }
@@ -115,7 +129,8 @@ WAVE_INLINE V keep(all_lanes_t, const V& v) {
 template <int N>
 WAVE_INLINE bool any_lane(const mask<N>& m) {
   auto any = m.registers[0];
-  for_each_register<mask<N>::register_count>([&](int r) WAVE_LAMBDA { any = hn::Or(any, m.registers[r]); });
+  for_each_register<mask<N>::register_count - 1>([&](int r)
+                                                     WAVE_LAMBDA { any = hn::Or(any, m.registers[r + 1]); });
   return !hn::AllFalse(tag<std::uint32_t, N>{}, any);
 }
 

@@ -33,9 +33,16 @@ template <detail::integer_lanes I>
 WAVE_INLINE auto ballot_bit_extract(std::uint64_t bits, const I& lanes) {
   constexpr int N = detail::call<I>::lanes;
   const auto lane = detail::resize<std::uint32_t>(from(lanes));
-  varying<std::uint32_t, N> word = static_cast<std::uint32_t>(bits);
-  if constexpr (N > 32) word = select((lane & 32) == 0, word, static_cast<std::uint32_t>(bits >> 32));
-  return detail::call<I>::answer(detail::below<N>(from(lanes)) & ((word >> lane & 1) == 1));
+  constexpr detail::tag<std::uint32_t, N> d;
+  const auto found = detail::gather_masks<std::uint32_t, N>([&](int r) WAVE_LAMBDA {
+    auto word = hn::Set(d, static_cast<std::uint32_t>(bits));
+    if constexpr (N > 32) {
+      word =
+          detail::choose<32>(d, lane.registers[r], hn::Set(d, static_cast<std::uint32_t>(bits >> 32)), word);
+    }
+    return hn::TestBit(hn::Shr(word, hn::And(lane.registers[r], hn::Set(d, 31))), hn::Set(d, 1));
+  });
+  return detail::call<I>::answer(detail::below<N>(from(lanes)) & found);
 }
 
 template <int N>

@@ -68,7 +68,8 @@ template <class U, int N>
 WAVE_INLINE varying<U, N> spread(const varying<U, N>& v, const mask<N>& on) {
   constexpr tag<U, N> d;
   constexpr int lanes = register_lanes<U, N>;
-  if constexpr (!has_compress<U, N> && (sizeof(U) < 4 || lanes == N || lanes <= 2)) {
+  if constexpr (!has_compress<U, N> &&
+                (sizeof(U) < 4 || lanes == N || lanes <= 2 || looks_up_words<U, N, N>)) {
     return keep(on, lookup<N>(v, mbcnt(on)));
   } else {
     // A register's sources lie in two neighbouring registers. Loading across both would stall.

@@ -48,7 +48,11 @@ inline constexpr bool looks_up_in_registers = [] {
 /// The lanes of `numbers` that lie from 0 to Limit - 1.
 template <int Limit, class I, int N>
 WAVE_INLINE mask<N> below(const varying<I, N>& numbers) {
-  return (numbers & ~(Limit - 1)) == 0;
+  if constexpr (arch::masks_are_bits) {  // only there is an unsigned comparison one instruction
+    return reinterpret<unsigned_of<I>>(numbers) < Limit;
+  } else {
+    return (numbers & ~(Limit - 1)) == 0;
+  }
 }
 
 /// `v` where a < b, and `fill` elsewhere. Unlike a mask<N>, the comparison stays at the lanes' own size.
@@ -171,12 +175,34 @@ WAVE_INLINE varying<U, N> lookup_in_registers(const varying<U, N>& v, const vary
   }
 }
 
+/// AVX2 has no run-time permute of 64-bit lanes. Their low and high words, taken apart, fill half as many
+/// registers each, and need no wider index.
+template <class U, int N, int C>
+inline constexpr bool looks_up_words = sizeof(U) == 8 && sizeof(register_t<U, N>) == 32 &&
+                                       !arch::masks_are_bits && (C == 8 || C == 16);
+
+template <int C, int N>
+WAVE_INLINE varying<std::uint64_t, N> lookup_words(const varying<std::uint64_t, N>& v,
+                                                   const varying<std::uint32_t, N>& index) {
+  using words = varying<std::uint32_t, N>;
+  constexpr tag<std::uint32_t, N> d;
+  const auto word = [&](int r) WAVE_LAMBDA { return hn::BitCast(d, v.registers[r]); };
+  const auto source = for_interleaving(index);
+  const auto low = lookup_in_registers<C>(
+      build<words>([&](int r) WAVE_LAMBDA { return ConcatEven(d, word(2 * r + 1), word(2 * r)); }), source);
+  const auto high = lookup_in_registers<C>(
+      build<words>([&](int r) WAVE_LAMBDA { return ConcatOdd(d, word(2 * r + 1), word(2 * r)); }), source);
+  return interleaved<std::uint64_t>(low, high);
+}
+
 /// Lane i gets lane index[i] % C of its own aligned run of C lanes.
 template <int C, class T, class I, int N>
 WAVE_INLINE varying<T, N> lookup(const varying<T, N>& v, const varying<I, N>& index) {
   using U = unsigned_of<T>;
   if constexpr (C == 1) {
     return v;
+  } else if constexpr (looks_up_words<U, N, C>) {
+    return reinterpret<T>(lookup_words<C>(reinterpret<U>(v), resize<std::uint32_t>(index)));
   } else if constexpr (looks_up_in_registers<U, N, C>) {
     return reinterpret<T>(lookup_in_registers<C>(reinterpret<U>(v), resize_loosely<U>(index)));
   } else {
@@ -189,7 +215,7 @@ WAVE_INLINE varying<T, N> lookup(const varying<T, N>& v, const varying<I, N>& in
 template <class T, class I, int N>
 WAVE_INLINE varying<T, N> lookup_or_zero(const varying<T, N>& v, const varying<I, N>& index) {
   using U = unsigned_of<T>;
-  if constexpr (looks_up_in_registers<U, N, N>) {
+  if constexpr (looks_up_words<U, N, N> || looks_up_in_registers<U, N, N>) {
     return keep(below<N>(index), lookup<N>(v, index));
   } else {
     alignas(sizeof(register_t<U, N>)) U table[static_cast<std::size_t>(N) + 1];

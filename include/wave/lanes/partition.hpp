@@ -26,6 +26,10 @@ WAVE_INLINE std::uint64_t lanes_equal(const varying<U, N>& keys, U key) {
   return bits;
 }
 
+struct single_bit_rule {
+  static constexpr std::uint64_t at(int lane) { return std::uint64_t{1} << lane; }
+};
+
 /// Bit j of each lane says whether it equals keys[j]. Count is at most the lanes' width.
 template <int Count, class U, int N>
 WAVE_INLINE varying<U, N> equal_bits(const varying<U, N>& v, const U* keys) {
@@ -34,11 +38,19 @@ WAVE_INLINE varying<U, N> equal_bits(const varying<U, N>& v, const U* keys) {
     return concat(equal_bits<Count>(lower_half(v), keys), equal_bits<Count>(upper_half(v), keys));
   } else {
     varying<U, N> bits = 0;
-    HWY_UNROLL(4)
-    for (int j = Count - 1; j >= 0; --j) {
-      bits = bits + bits - build<varying<U, N>>([&](int r) WAVE_LAMBDA {
-               return hn::VecFromMask(d, hn::Eq(v.registers[r], hn::Set(d, keys[j])));
-             });
+    HWY_UNROLL(16)
+    for (int j = 0; j < Count; ++j) {
+      const auto bit = hn::Set(d, lane_table<U, Count, single_bit_rule>.at[j]);
+      bits = build<varying<U, N>>([&](int r) WAVE_LAMBDA {
+        const auto equal = hn::Eq(v.registers[r], hn::Set(d, keys[j]));
+        if constexpr (arch::masks_are_bits) {
+          return hn::IfThenElse(equal, hn::Add(bits.registers[r], bit), bits.registers[r]);
+        } else {
+          auto next = hn::Or(bits.registers[r], hn::IfThenElseZero(equal, bit));
+          if constexpr (vector_registers) arch::pin(next.raw);  // or GCC regroups the ors, and spills
+          return next;
+        }
+      });
     }
     return bits;
   }
@@ -47,14 +59,17 @@ WAVE_INLINE varying<U, N> equal_bits(const varying<U, N>& v, const U* keys) {
 /// Each lane gets the bits of the lanes that equal it.
 template <class U, int N>
 WAVE_INLINE varying<std::uint64_t, N> equal_lanes(const varying<U, N>& v) {
-  const lane_array<U, N> keys(v);
   if constexpr (one_lane_target || N > 2 * bit_width<U> || sizeof(U) == 1) {
     return per_lane<std::uint64_t>([&](U key) WAVE_LAMBDA { return lanes_equal(v, key); }, v);
-  } else if constexpr (N > bit_width<U>) {
-    const auto high = resize<std::uint64_t>(equal_bits<N / 2>(v, keys.at + N / 2));
-    return resize<std::uint64_t>(equal_bits<N / 2>(v, keys.at)) | high << (N / 2);
   } else {
-    return resize<std::uint64_t>(equal_bits<N>(v, keys.at));
+    lane_array<U, N> keys(v);
+    arch::pin(keys.at);  // broadcasts from memory are cheaper than extracting each lane
+    if constexpr (N > bit_width<U>) {
+      const auto high = resize<std::uint64_t>(equal_bits<N / 2>(v, keys.at + N / 2));
+      return resize<std::uint64_t>(equal_bits<N / 2>(v, keys.at)) | high << (N / 2);
+    } else {
+      return resize<std::uint64_t>(equal_bits<N>(v, keys.at));
+    }
   }
 }
 

@@ -101,13 +101,13 @@ template <class D>
 constexpr bool fills_as_it_moves(const move_traits& traits) {
   constexpr std::size_t size = sizeof(hn::TFromD<D>);
   constexpr int lanes = hn::MaxLanes(D{});
+  constexpr std::uint64_t high_halves = size == 4 ? cluster_starts<4> * 0xC : cluster_starts<2> * 2;
   if (traits.in_block)
-    return size == 4 && lanes >= 4 && traits.filled == (cluster_starts<4> * 0xC & all_bits<lanes>);
+    return size >= 4 && size * lanes >= 16 && traits.filled == (high_halves & all_bits<lanes>);
   return size >= 4 && size * lanes == 64 && traits.in_first;
 }
 
-/// Left alone, GCC often picks a general 32-byte permute. On AMD that has half the throughput, and twice the
-/// latency, of a move of whole blocks followed by a move within them.
+/// One register of a permute. Each special case is one where GCC, left alone, picks slower code.
 template <lane_moves Moves, class D, class Fill>
 WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill fill) {
   using V = hn::Vec<D>;
@@ -117,13 +117,13 @@ WAVE_INLINE hn::Vec<D> move_lanes(D d, hn::Vec<D> first, hn::Vec<D> second, Fill
   constexpr bool zeroing = std::same_as<Fill, zeros> && traits.filled != all_bits<lanes>;
   if constexpr (traits.in_place) {
     return blend_register<traits.filled>(d, first, fill);
-  } else if constexpr (sizeof(V) == 64 && size >= 4 && traits.one_source && Moves.from[0] > 0) {
+  } else if constexpr (size >= 4 && lanes >= 8 && traits.one_source && Moves.from[0] > 0) {
     using U = unsigned_of<hn::TFromD<D>>;
     const auto index = constant<U, lanes, same_source_rule<Moves.from[0], lanes>>();
     return hn::BitCast(d, arch::permute(hn::BitCast(tag<U, lanes>{}, first), index.registers[0]));
   } else if constexpr (!std::same_as<Fill, zeros> && fills_as_it_moves<D>(traits)) {
     return shuffle_registers<filled_from(Moves, lanes, 1)>(first, fill, physical_lanes<V>{});
-  } else if constexpr (sizeof(V) == 32 && !traits.in_block && traits.by_block) {
+  } else if constexpr (sizeof(V) == 32 && goes_by_block(Moves, lanes, size)) {
     constexpr int low = source_block(Moves, 0, lanes / 2);
     constexpr int high = source_block(Moves, 1, lanes / 2);
     constexpr lane_moves within = within_blocks(Moves, lanes / 2);

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "wave/core/lane_bits.hpp"
+
 namespace wave::common_detail {
 
 template <int By>
@@ -111,6 +113,16 @@ constexpr move_traits traits_of(const lane_moves& moves, int lanes, int block) {
     traits.in_block &= source / block == lane / block;
   }
   return traits;
+}
+
+/// For registers of two blocks: whether to move whole blocks and then lanes within them. Where one permute
+/// across the register can replace both steps, that is quicker.
+constexpr bool goes_by_block(const lane_moves& moves, int lanes, int lane_bytes) {
+  const int block = lanes / 2;
+  const move_traits traits = traits_of(moves, lanes, block);
+  const bool one_permute = lane_bytes >= 4 && traits.in_first && traits.filled == first_bits(lanes);
+  const bool whole_blocks = traits_of(within_blocks(moves, block), lanes, block).in_place;
+  return !traits.in_block && traits.by_block && (whole_blocks || !one_permute);
 }
 
 }  // namespace wave::common_detail

@@ -58,7 +58,7 @@ template <mask_argument M>
 WAVE_INLINE auto whole_quads(const M& m) {
   using call = detail::call<M>;
   detail::require_quads<call::lanes>();
-  if constexpr (detail::masks_resize_as_bits) {
+  if constexpr (detail::one_lane_target) {
     std::uint64_t bits = call::flags(m).bits();
     bits |= bits >> 1;
     bits |= bits >> 2;

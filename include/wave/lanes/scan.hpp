@@ -11,7 +11,7 @@
 #include <cstdint>
 
 #include "wave/lanes/cluster.hpp"
-#include "wave/lanes/scan_tree.hpp"
+#include "wave/lanes/ordinary_floats.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE {
@@ -50,11 +50,15 @@ WAVE_INLINE auto fold_clusters(Op op, const V& v, const M& active) {
   const auto x = neutral_where_off(op, on, call::values(v));
   if constexpr (Fold == fold::reduce) {
     return call::answer(keep(on, totals<size>(op, x)));
+  } else if constexpr (std::same_as<M, all_lanes_t>) {
+    const auto through = scan_full_wave<size>(op, x);
+    if constexpr (Fold == fold::inclusive) return call::answer(through);
+    if constexpr (Fold == fold::exclusive) return call::answer(exclusive<size>(op, x, through));
   } else if constexpr (Fold == fold::inclusive) {
     return call::answer(keep(on, scan<size>(op, x)));
   } else {
     auto before = exclusive<size>(op, x, scan<size>(op, x));
-    if constexpr (neutral_bits<Op, T> != identity_bits<Op, T> && !std::same_as<M, all_lanes_t>) {
+    if constexpr (neutral_bits<Op, T> != identity_bits<Op, T>) {
       before = blend(mask<N>::from_bits(preceded<size>(on.bits())), before,
                      filled_with<varying<T, N>>(identity_bits<Op, T>));
     }

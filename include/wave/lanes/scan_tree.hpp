@@ -25,6 +25,10 @@ inline constexpr bool zero_is_neutral = neutral_bits<Op, T> == 0;
 template <class Op>
 inline constexpr bool is_idempotent = extreme_op<Op> || one_of<Op, op::bit_and_t, op::bit_or_t>;
 
+/// What a step of the tree combines into the lanes that it must not change.
+template <class Op, class T>
+inline constexpr auto filler_bits = neutral_bits<Op, T>;
+
 /// Only AVX-512 multiplies 64-bit lanes, or finds their min and max, in one instruction.
 template <class Op, class T>
 inline constexpr bool is_emulated = integer_lane<T> && sizeof(T) == 8 && !arch::masks_are_bits &&
@@ -85,7 +89,7 @@ template <int Half, class Op, class T, int N>
 WAVE_INLINE varying<T, N> carry_within(Op op, const varying<T, N>& halves) {
   constexpr bool by_block = carries_by_block<T, N> && Half >= block_lanes<T, N>;
   using rule = carry_rule<Half, by_block ? block_lanes<T, N> : 1, is_idempotent<Op> && !by_block>;
-  const auto nothing = fill_of<varying<T, N>, neutral_bits<Op, T>>();
+  const auto nothing = fill_of<varying<T, N>, filler_bits<Op, T>>();
   return combine(op, permute<rule>(by_block ? block_totals(halves) : halves, nothing), halves);
 }
 
@@ -135,6 +139,20 @@ WAVE_INLINE varying<T, N> scan_serially(Op op, const varying<T, N>& v) {
   return from_lanes<T, N>([&](int lane) WAVE_LAMBDA { return through[lane]; });
 }
 
+/// Whether a wave takes half of the 16 registers that there are before AVX-512.
+template <class T, int N>
+inline constexpr bool is_crowded =
+    arch::has_byte_lookup && !arch::masks_are_bits && 8 <= register_count<T, N>;
+
+/// GCC puts off the last steps of each register until its value is used, and spills their operands meanwhile.
+/// This makes it finish them here.
+template <bool Crowded, class T, int N>
+WAVE_INLINE varying<T, N> finished(varying<T, N> v) {
+  if constexpr (Crowded)
+    for_each_register<register_count<T, N>>([&](int r) WAVE_LAMBDA { arch::pin(v.registers[r].raw); });
+  return v;
+}
+
 /// The inclusive scan of every run of C lanes.
 template <int C, class Op, class T, int N>
 WAVE_INLINE varying<T, N> scan(Op op, const varying<T, N>& v) {
@@ -148,7 +166,8 @@ WAVE_INLINE varying<T, N> scan(Op op, const varying<T, N>& v) {
       return scan_tree<C>(Op{}, keys);
     }
   };
-  return in_parts<C>(v, [&](const auto& part) WAVE_LAMBDA { return on_keys(op, part, scan_keys); });
+  return in_parts<C>(v, [&](const auto& part)
+                            WAVE_LAMBDA { return finished<is_crowded<T, N>>(on_keys(op, part, scan_keys)); });
 }
 
 /// The exclusive scan, from v and its inclusive scan. Each run starts with the identity.
@@ -190,11 +209,23 @@ WAVE_INLINE varying<T, N> totals(Op op, const varying<T, N>& v) {
   });
 }
 
+template <class V>
+inline constexpr bool has_least = requires(V v) {
+  arch::least(v);
+};
+
 /// The total of all lanes. Floats must start with neighbours; other lanes halve their work at each step.
 template <class Op, class T, int N>
 WAVE_INLINE T total_of(Op op, const varying<T, N>& v) {
   if constexpr (regroups_exactly<Op, T> && N > block_lanes<T, N>) {
     return total_of(op, combine(op, lower_half(v), upper_half(v)));
+  } else if constexpr (sizeof(T) == 1 && N == 16 && std::same_as<Op, op::add_t> && arch::has_byte_lookup) {
+    const auto bytes = reinterpret<std::uint8_t>(combine(op, v, permute<xor_rule<8>>(v)));
+    return static_cast<T>(hn::GetLane(hn::SumsOf8(bytes.registers[0])));
+  } else if constexpr (extreme_op<Op> && integer_lane<T> && has_least<register_t<unsigned_of<T>, N>>) {
+    // Turns the order that is wanted into ascending unsigned order.
+    constexpr auto flip = static_cast<std::uint16_t>(~identity_bits<Op, T>);
+    return static_cast<T>(arch::least((reinterpret<std::uint16_t>(v) ^ flip).registers[0]) ^ flip);
   } else if constexpr (is_emulated<Op, T> && N == 2) {
     return combine(op, v[0], v[1]);
   } else {

@@ -20,7 +20,13 @@ template <value_argument V, integer_lane I, mask_argument M = all_lanes_t>
 WAVE_INLINE auto broadcast(const V& v, I lane, const M& active = {}) {
   using call = detail::call<V, M>;
   const auto on = call::active(active);
-  return call::answer(detail::keep(on, detail::lane_everywhere(detail::keep(on, call::values(v)), lane)));
+  const auto x = call::values(v);
+  if constexpr (std::same_as<M, all_lanes_t> || sizeof(detail::value_of<V>) < 8) {
+    return call::answer(detail::keep(on, detail::lane_everywhere(detail::keep(on, x), lane)));
+  } else {
+    // These lanes fill twice the registers that the mask does, so testing its one bit is cheaper.
+    return call::answer(detail::keep(on, detail::keep_if(on[lane], detail::lane_everywhere(x, lane))));
+  }
 }
 
 /// Every lane gets the lowest active lane's value.
@@ -75,7 +81,8 @@ WAVE_INLINE auto write_invocation(const V& v, const W& value, I lane, const M& a
   const auto old = call::template values_as<T>(v);
   const auto written = call::template values_as<T>(value);
   const auto id = detail::iota<U, N>();
-  const auto chosen = hn::Set(detail::tag<U, N>{}, detail::is_lane<N>(lane) ? static_cast<U>(lane) : U{N});
+  const auto chosen =
+      hn::Set(detail::tag<U, N>{}, static_cast<U>(detail::is_lane<N>(lane) ? static_cast<int>(lane) : -1));
   const auto result = detail::build<varying<T, N>>([&](int r) WAVE_LAMBDA {
     return hn::IfThenElse(hn::RebindMask(d, hn::Eq(id.registers[r], chosen)), written.registers[r],
                           old.registers[r]);

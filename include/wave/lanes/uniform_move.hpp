@@ -80,13 +80,13 @@ WAVE_INLINE register_t<U, N> register_with(const varying<U, N>& v, int first, re
   }
 }
 
-/// v[lane] in every lane, or 0 if there is no such lane. Blends find the register, as storing them all
-/// would take longer.
+/// v[lane] in every lane, or 0 if there is no such lane. Blends find the register, as storing them all would
+/// take longer, unless the lookup within it takes several instructions.
 template <class T, int N, class I>
 WAVE_INLINE varying<T, N> lane_everywhere(const varying<T, N>& v, I lane) {
   using U = unsigned_of<T>;
   using one_register = varying<U, register_lanes<U, N>>;
-  if constexpr (arch::has_byte_lookup) {
+  if constexpr (arch::has_byte_lookup && table_lanes<U, N> == register_lanes<U, N>) {
     if (!__builtin_constant_p(lane)) {
       if (HWY_UNLIKELY(!is_lane<N>(lane))) return varying<T, N>(0);
       const one_register number(static_cast<U>(lane));

@@ -43,7 +43,17 @@ WAVE_INLINE bool vote_any(const P& m, const M& active = {}) {
 /// True with no active lane.
 template <mask_argument P, mask_argument M = all_lanes_t>
 WAVE_INLINE bool vote_all(const P& m, const M& active = {}) {
-  return !vote_any(~detail::call<P, M>::flags(m), active);
+  using call = detail::call<P, M>;
+  if constexpr (std::same_as<M, all_lanes_t>) {
+    const auto flags = call::flags(m);
+    auto all = flags.registers[0];
+    detail::for_each_register<mask<call::lanes>::register_count - 1>(
+        [&](int r) WAVE_LAMBDA { all = hn::And(all, flags.registers[r + 1]); });
+    return hn::AllTrue(detail::tag<std::uint32_t, call::lanes>{}, all);
+  } else {
+    const auto on = call::flags(active);
+    return !detail::any_lane(on ^ (on & call::flags(m)));
+  }
 }
 
 /// Whether all active lanes hold the same value. For floats -0 equals +0, and any NaN gives false.
