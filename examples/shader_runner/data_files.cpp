@@ -23,26 +23,25 @@ file_kind kind_of_file(const std::string& path) {
   return extension == ".jpg" || extension == ".jpeg" ? file_kind::jpeg : file_kind::raw;
 }
 
-/// Reads numbers one by one. A comma with no number before it is refused, since skipping it would shift the
-/// rest.
+/// Reads numbers one by one. Whatever could shift the later ones is refused: an empty cell, or a line with
+/// two kinds of separator, which is how decimal commas look.
 class number_reader {
  public:
-  number_reader(std::string_view text, const std::string& origin) : text_(text), origin_(origin) {
+  number_reader(std::string_view text, const std::string& origin)
+      : text_(text), origin_(origin), delimiters_(kind_of_file(origin) == file_kind::tsv ? ",;\t" : ",;") {
     if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
     if (text_.find('\0') != std::string_view::npos) fail(origin, " is not text in UTF-8");
   }
 
   /// Empty at the end.
   std::string_view next() {
-    constexpr std::string_view separators = ", \t\r\n";
-    bool comma_allowed = end_ != 0;
-    for (; end_ < text_.size() && separators.find(text_[end_]) != std::string_view::npos; ++end_) {
-      if (text_[end_] == ',' && !comma_allowed) refuse("a value is missing before a comma");
-      if (text_[end_] == ',' || text_[end_] == '\n') comma_allowed = false;
-    }
-    const std::size_t first =
-        std::exchange(end_, std::min(text_.find_first_of(separators, end_), text_.size()));
-    return text_.substr(first, end_ - first);
+    constexpr std::string_view separators = ",; \t\r\n";
+    const std::size_t first = std::min(text_.find_first_not_of(separators, end_), text_.size());
+    skip_gap(first);
+    end_ = std::min(text_.find_first_of(separators, first), text_.size());
+    const std::string_view cell = text_.substr(first, end_ - first);
+    const bool quoted = cell.size() > 2 && cell.front() == '"' && cell.back() == '"';
+    return quoted ? cell.substr(1, cell.size() - 2) : cell;
   }
 
   word next_as(number_kind kind) {
@@ -63,6 +62,27 @@ class number_reader {
   void rewind() { end_ = 0; }
 
  private:
+  /// Lines of nothing but separators are blank.
+  void skip_gap(std::size_t to) {
+    constexpr std::size_t none = std::string_view::npos;
+    const std::string_view gap = text_.substr(end_, to - end_);
+    const std::size_t delimiter = gap.find_first_of(delimiters_);
+    if (end_ != 0 && to != text_.size() && gap.find_first_of("\r\n") == none) {
+      if (delimiter != gap.find_last_of(delimiters_)) refuse("a value is missing between two separators");
+      const char separator = delimiter == none ? ' ' : gap[delimiter];
+      if (line_separator_ != 0 && separator != line_separator_)
+        refuse("values have two kinds of separator; use one, and write decimals with a point");
+      line_separator_ = separator;
+      return;
+    }
+    if (end_ != 0 && delimiter < gap.find_first_of("\r\n"))
+      refuse("a value is missing after the last separator");
+    end_ = to;
+    line_separator_ = 0;
+    if (to != text_.size() && gap.find_first_of(delimiters_, gap.find_last_of("\r\n") + 1) != none)
+      refuse("a value is missing before the first separator");
+  }
+
   [[noreturn]] void refuse(const std::string& problem) const {
     if (text_.find('\n') == std::string_view::npos) fail(origin_, ": ", problem);
     fail(origin_, ", line ", 1 + std::count(text_.begin(), text_.begin() + end_, '\n'), ": ", problem);
@@ -70,7 +90,9 @@ class number_reader {
 
   std::string_view text_;
   const std::string& origin_;
+  std::string_view delimiters_;
   std::size_t end_ = 0;
+  char line_separator_ = 0;
 };
 
 /// Reads `count` values, and starts the numbers again after every `period`.

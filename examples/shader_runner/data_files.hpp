@@ -10,7 +10,8 @@
 
 namespace shader_runner {
 
-/// Sets the first values from numbers with commas or white space between them. `origin` is for errors.
+/// Sets the first values from numbers with commas, semicolons or white space between them. `origin` is for
+/// errors.
 void set_values(resource& target, std::string_view numbers, const std::string& origin);
 
 /// Sets all values, by repeating the numbers.

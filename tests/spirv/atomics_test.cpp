@@ -50,10 +50,10 @@ constexpr atomic atomics[] = {
 enum class pattern { one_cell, consecutive, few_cells, hostile };
 
 constexpr size_t island_bytes = 640;
-constexpr size_t island_distance = size_t{5} << 30;
+constexpr size_t near = size_t{3} << 20;
+constexpr size_t far = size_t{5} << 30;  // more than 32-bit offsets can span
 
-/// One instruction on two islands of memory that 32-bit offsets cannot span. Offsets reach only the last,
-/// which ends at an unreadable page.
+/// One instruction on the two ends of some memory. Offsets reach only the last, before an unreadable page.
 class trial {
  public:
   trial(const table& from, const atomic& what, const spirv::atomic_instruction& asked,
@@ -158,7 +158,7 @@ void check_atomic(const table& from, const atomic& what, spirv::scalar_type type
        {spv::StorageClassStorageBuffer, spv::StorageClassWorkgroup, spv::StorageClassPhysicalStorageBuffer}) {
     for (const std::uint32_t order : {0U, weakest, 0U + spv::MemorySemanticsSequentiallyConsistentMask}) {
       trial attempt(from, what, {what.opcode, type, from.wave_size, storage, spv::ScopeDevice, order},
-                    memory);
+                    order == weakest ? memory.last(near) : memory);
       const bit_patterns masks = draw.masks(from.lanes());
       for (const pattern shape :
            {pattern::one_cell, pattern::consecutive, pattern::few_cells, pattern::hostile}) {
@@ -173,7 +173,7 @@ void check_atomic(const table& from, const atomic& what, spirv::scalar_type type
 }
 
 TEST_CASE("atomics give what their lanes would, lowest first") {
-  const guarded_memory memory(island_distance + island_bytes);
+  const guarded_memory memory(far + island_bytes);
   for (const table& from : tables()) {
     for (const atomic& what : atomics) {
       // The opcode decides signedness, so the types have both.

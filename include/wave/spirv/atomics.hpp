@@ -93,10 +93,34 @@ WAVE_OUTLINE void in_windows(void* result, const pointers* pointer, const void* 
   } while (pending != 0);
 }
 
+/// Most waves lie in one aligned 4 GiB, where the low halves of the addresses are offsets already. That is a
+/// branch, so the atomic need not wait for the test.
+template <int N>
+WAVE_OUTLINE void at_addresses(void* result, const pointers* pointer, const void* value,
+                               const void* comparator, u64 active, atomic_function next,
+                               std::size_t result_bytes) {
+  const auto address = read<u64, N>(pointer->lanes);
+  const u64 first = read_uniform<u64, N>(pointer->lanes, active);
+  const auto high = static_cast<u32>(first >> 32);
+  if (HWY_UNLIKELY(high == 0 || ((convert<u32>(address >> 32) != high).bits() & active) != 0))
+    return in_windows<N>(result, pointer, value, comparator, active, next, result_bytes);
+
+  // The engine prefetches in a large window.
+  const auto low = convert<u32>(address);
+  u64 bytes = detail::large_bytes;
+  if ((((low ^ static_cast<u32>(first)) >= u32{detail::large_bytes}).bits() & active) != 0) {
+    bytes = u64{1} << 32;
+    arch::keep_branch();
+  }
+  const lane_array<u32, N> offset(low & static_cast<u32>(bytes - 1));
+  const pointers window{offset.at, reinterpret_cast<void*>(first & ~(bytes - 1)), bytes};
+  next(result, &window, value, comparator, active);
+}
+
 template <atomic_function Next, int N, std::size_t ResultBytes>
 void by_address(void* result, const pointers* pointer, const void* value, const void* comparator,
                 u64 active) {
-  in_windows<N>(result, pointer, value, comparator, active, Next, ResultBytes);
+  at_addresses<N>(result, pointer, value, comparator, active, Next, ResultBytes);
 }
 
 /// What subtraction, increment and decrement add.

@@ -26,9 +26,11 @@ using spirv::detail::grouping;
 template <int N>
 inline constexpr int ballot_words = N > 32 ? 2 : 1;
 
+/// Pinned, or GCC would make this a `rep stos`, which takes 10 ns to start.
 template <int N>
 WAVE_INLINE void clear_spare_words(void* ballot) {
-  __builtin_memset(static_cast<u32*>(ballot) + ballot_words<N> * N, 0, (4 - ballot_words<N>)*N * sizeof(u32));
+  const auto zero = detail::pinned(varying<float, N>{});
+  for (int word = ballot_words<N>; word < 4; ++word) write(ballot, bit_cast<u32>(zero), word);
 }
 
 /// Each lane's ballot as one number.

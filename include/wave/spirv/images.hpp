@@ -14,7 +14,6 @@
 #include "wave/core/convert.hpp"
 #include "wave/image/access.hpp"
 #include "wave/image/bindless.hpp"
-#include "wave/lanes/partition.hpp"
 #include "wave/spirv/lane_arrays.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -41,18 +40,11 @@ WAVE_INLINE auto texel_at(const texels& where, int first) {
       .texel(coordinate(0), coordinate(1), coordinate(2), 0, read_or_zero<N>(where.sample, first));
 }
 
-/// Calls visit(image, lanes) for each image of the table that an active lane names.
-template <int N, class F>
-WAVE_INLINE void for_each_image(const texels& where, u64 active, int first, const F& visit) {
-  for_each_unique(read_or_zero<N>(where.image, first), lane_bits<N>(active),
-                  [&](u32 slot, const mask<N>& lanes) WAVE_LAMBDA {
-                    if (slot < where.image_count) visit(where.images[slot], lanes);
-                  });
-}
+// The kernels are flattened because, in a file this large, GCC stops inlining even a varying's copies.
 
 template <class T, int N>
-WAVE_OUTLINE void read_texels(void* result, const texels* where, const void*, u64 active, int first,
-                              int lanes) {
+[[gnu::flatten]] WAVE_OUTLINE void read_texels(void* result, const texels* where, const void*, u64 active,
+                                               int first, int lanes) {
   const auto on = mask<N>::from_bits(active);
   const auto texel = load<T>(texel_at<N>(*where, first), on);
   T* out = static_cast<T*>(result) + first;
@@ -63,8 +55,8 @@ WAVE_OUTLINE void read_texels(void* result, const texels* where, const void*, u6
 }
 
 template <class T, int N>
-WAVE_OUTLINE void write_texels(void*, const texels* where, const void* texel, u64 active, int first,
-                               int lanes) {
+[[gnu::flatten]] WAVE_OUTLINE void write_texels(void*, const texels* where, const void* texel, u64 active,
+                                                int first, int lanes) {
   const auto channel = [&](int c) WAVE_LAMBDA {
     return read<T, N>(static_cast<const T*>(texel) + first + c * lanes);
   };
@@ -72,39 +64,40 @@ WAVE_OUTLINE void write_texels(void*, const texels* where, const void* texel, u6
         lane_bits<N>(active));
 }
 
-template <int N>
-WAVE_OUTLINE void find_addresses(u64* result, const texels* where, u64 active, int first,
-                                 detail::format_set wanted) {
-  u64 suitable = 0;
-  for_each_image<N>(*where, active, first, [&](const any_image& image, const mask<N>& lanes) WAVE_LAMBDA {
-    if (detail::contains(wanted, image.format())) suitable |= lanes.bits();
-  });
-  auto start = texel_at<N>(*where, first).first_byte();
-  const auto addresses = [](const auto& cells) WAVE_LAMBDA {
-    return detail::keep(cells.on_mask, convert<u64>(cells.index) + u64{cells.base});
-  };
-  detail::addressing<decltype(start)>::template visit<N>(start, mask<N>::from_bits(suitable), addresses)
-      .store(result + first);
-}
-
 /// A pointer to halves names the first channel of r16f, rg16f or rgba16f.
 template <class T, int N>
-void point_at_texels(void* result, const texels* where, const void*, u64 active, int first, int) {
+[[gnu::flatten]] void point_at_texels(void* result, const texels* where, const void*, u64 active, int first,
+                                      int) {
   constexpr detail::format_set wanted =
       detail::only(detail::atomic_format<T, 1>) |
       (sizeof(T) == 2 ? detail::only(format::rg16f) | detail::only(format::rgba16f) : 0);
-  find_addresses<N>(static_cast<u64*>(result), where, active, first, wanted);
+  const auto addresses = [](const auto& cells) WAVE_LAMBDA {
+    return detail::keep(cells.on_mask, convert<u64>(cells.index) + u64{cells.base});
+  };
+  detail::visit_texels<1, wanted, N>(texel_at<N>(*where, first), 0, mask<N>::from_bits(active), addresses)
+      .store(static_cast<u64*>(result) + first);
 }
 
 template <bool Samples, int N>
-WAVE_OUTLINE void query(void* result, const texels* where, const void*, u64 active, int first, int lanes) {
-  constexpr int count = Samples ? 1 : 3;
-  varying<u32, N> answer[count];
-  for_each_image<N>(*where, active, first, [&](const any_image& image, const mask<N>& users) WAVE_LAMBDA {
-    for (std::size_t c = 0; c < count; ++c)
-      answer[c] = select(users, Samples ? image.samples() : image.size_query()[c], answer[c]);
-  });
-  for (int c = 0; c < count; ++c) answer[c].store(static_cast<u32*>(result) + first + c * lanes);
+[[gnu::flatten]] WAVE_OUTLINE void query(void* result, const texels* where, const void*, u64 active,
+                                         int first, int lanes) {
+  const auto on = mask<N>::from_bits(active);
+  const auto answer = [&](const auto& image) WAVE_LAMBDA {
+    const auto give = [&](int c, const varying<u32, N>& v) WAVE_LAMBDA {
+      detail::keep(on, v).store(static_cast<u32*>(result) + first + c * lanes);
+    };
+    if constexpr (Samples) {
+      give(0, image.samples());
+    } else {
+      const auto size = image.size_query();
+      detail::for_each_register<3>([&](int c) WAVE_LAMBDA { give(c, size[static_cast<std::size_t>(c)]); });
+    }
+  };
+  const auto index = read_or_zero<N>(where->image, first);
+  const std::span table(where->images, where->image_count);
+  if (HWY_LIKELY(detail::every_lane(index == detail::first_lane(index))))
+    return answer(bindless(table, detail::first_lane(index)));
+  answer(bindless(table, index));
 }
 
 template <image_kernel Kernel, int N>
