@@ -70,9 +70,18 @@
 
 namespace wave::common_detail {
 
+// Highway 1.0.3 notices only Clang's sanitizers.
+#ifdef __SANITIZE_THREAD__
+inline constexpr bool thread_sanitizer = true;
+#else
 inline constexpr bool thread_sanitizer = HWY_IS_TSAN;
+#endif
 
 /// Sanitizers cannot see inside asm or masked vector accesses, so their builds use neither.
-inline constexpr bool sanitizer = HWY_IS_TSAN || HWY_IS_ASAN || HWY_IS_MSAN;
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool sanitizer = true;
+#else
+inline constexpr bool sanitizer = thread_sanitizer || HWY_IS_ASAN || HWY_IS_MSAN;
+#endif
 
 }  // namespace wave::common_detail
