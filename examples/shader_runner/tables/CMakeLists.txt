@@ -6,7 +6,11 @@ option(WAVE_SHADER_RUNNER_ALL_TARGETS
 add_library(shader_runner_tables STATIC EXCLUDE_FROM_ALL atomics.cpp images.cpp subgroups.cpp)
 target_include_directories(shader_runner_tables PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(shader_runner_tables PUBLIC wave_program)
-target_compile_options(shader_runner_tables PRIVATE $<$<CONFIG:Release>:-O2>)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize) # instrumented code is slow to optimise
+  target_compile_options(shader_runner_tables PRIVATE -O0)
+else()
+  target_compile_options(shader_runner_tables PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()
 
 # There is no -march flag: the table picks its target at run time. Each further one only adds build time.
 set(highway_sse4 HWY_SSE4)
