@@ -109,9 +109,13 @@ class control_flow {
     t.out.labels[label] = position();
     for (const instruction& in : part.code) {
       if (&in == &part.code.back()) feed_phis(part);
-      if (!(translate_control(in) || translate_values(t, in) || translate_memory(t, in) ||
-            translate_intrinsic(t, in) || translate_arithmetic(t, in))) {
-        unsupported(t.name_of(in));
+      try {
+        if (!(translate_control(in) || translate_values(t, in) || translate_memory(t, in) ||
+              translate_intrinsic(t, in) || translate_arithmetic(t, in))) {
+          unsupported(t.name_of(in));
+        }
+      } catch (const std::out_of_range&) {  // the validator does not check every operand
+        fail("invalid SPIR-V: the operands of ", t.name_of(in), " do not suit it");
       }
     }
   }
