@@ -21,7 +21,8 @@ foreach(isa IN LISTS wave_isas)
   target_compile_definitions(test_spirv_${isa} PRIVATE WAVE_TEST_WAVE_SIZE=${wave_size_${isa}})
 endforeach()
 
-if(TARGET shader_runner_tables)
+# Under a sanitizer these tables are not optimised, and would add little but time.
+if(TARGET shader_runner_tables AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   wave_add_test(spirv_dispatched SOURCES dispatched.cpp LIBRARIES spirv_cases shader_runner_tables ISAS widest NO_PCH)
 endif()
 
