@@ -86,6 +86,7 @@ TEST_CASE("derivatives") {
 TEST_CASE("compress and expand") {
   check<masked<u32, 64>, compress, expand>();
   check<masked<double, 16>, compress, expand>();
+  check<masked<i16, 16>, compress>();
   check<masked<i32, 8, i64>, compress, expand>();
   check<masked<half, 4>, compress, expand>();
   check<masked<i8, 32>, compress, expand>();

@@ -8,8 +8,8 @@
 
 #include <cstdint>
 
-#include "wave/lanes/lookup.hpp"
 #include "wave/lanes/mbcnt.hpp"
+#include "wave/lanes/uniform_move.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE {
@@ -50,12 +50,19 @@ WAVE_INLINE int pack_into(lane_array<U, N>& out, const varying<U, N>& v, const m
   return count;
 }
 
-/// The active lanes, then zeros.
+/// The active lanes, then zeros. Loading pieces that were stored to overlap stalls, so two pieces are joined
+/// in registers. For more, that costs as much as the stall.
 template <class U, int N>
 WAVE_INLINE varying<U, N> packed(const varying<U, N>& v, const mask<N>& on) {
   const auto kept = has_compress<U, N> ? v : keep(on, v);
   if constexpr (packing_lanes<U, N> == N) {
     return packed_piece(kept, on.bits());
+  } else if constexpr (2 * packing_lanes<U, N> == N && arch::has_byte_lookup) {
+    const std::uint64_t low_bits = on.bits() & all_bits<N / 2>;
+    const varying<U, N / 2> none = 0;
+    const auto low = concat(packed_piece(lower_half(kept), low_bits), none);
+    const auto high = concat(packed_piece(upper_half(kept), on.bits() >> (N / 2)), none);
+    return low | rotated<N>(high, -count_lanes(low_bits));
   } else {
     lane_array<U, N> out(varying<U, N>(0));
     pack_into(out, kept, on);
