@@ -43,6 +43,10 @@ struct batches {
 // With no -march flag on x86, a batch spans several of Highway 1.0.3's one-lane registers.
 using widest = batches<xsimd::default_arch>;
 
+#ifdef TEST_WIDER_BATCHES
+static_assert(widest::lanes<float> == 2 * wave::native_lanes);
+#endif
+
 TEST_CASE("lane calls take and give xsimd batches") { check_lane_calls<widest>(); }
 TEST_CASE("loads and stores take and give xsimd batches") { check_memory_calls<widest>(); }
 TEST_CASE("atomics take and give xsimd batches") { check_atomic_calls<widest>(); }
