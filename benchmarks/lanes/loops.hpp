@@ -7,6 +7,11 @@
 
 #include "cases.hpp"
 
+// The loops join conditions with &, since && would branch.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+
 namespace bench::lanes {
 
 template <class T>

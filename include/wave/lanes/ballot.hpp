@@ -31,18 +31,18 @@ WAVE_INLINE bool ballot_bit_extract(std::uint64_t bits, I lane) {
 /// The same where each lane asks for its own bit.
 template <detail::integer_lanes I>
 WAVE_INLINE auto ballot_bit_extract(std::uint64_t bits, const I& lanes) {
-  constexpr int N = detail::call<I>::lanes;
+  constexpr int wave_size = detail::call<I>::lanes;
   const auto lane = detail::resize<std::uint32_t>(from(lanes));
-  constexpr detail::tag<std::uint32_t, N> d;
-  const auto found = detail::gather_masks<std::uint32_t, N>([&](int r) WAVE_LAMBDA {
+  constexpr detail::tag<std::uint32_t, wave_size> d;
+  const auto found = detail::gather_masks<std::uint32_t, wave_size>([&](int r) WAVE_LAMBDA {
     auto word = hn::Set(d, static_cast<std::uint32_t>(bits));
-    if constexpr (N > 32) {
+    if constexpr (wave_size > 32) {
       word =
           detail::choose<32>(d, lane.registers[r], hn::Set(d, static_cast<std::uint32_t>(bits >> 32)), word);
     }
     return hn::TestBit(hn::Shr(word, hn::And(lane.registers[r], hn::Set(d, 31))), hn::Set(d, 1));
   });
-  return detail::call<I>::answer(detail::below<N>(from(lanes)) & found);
+  return detail::call<I>::answer(detail::below<wave_size>(from(lanes)) & found);
 }
 
 template <int N>

@@ -83,13 +83,13 @@ WAVE_INLINE varying<std::uint32_t, N> ranks(const M& m) {
 template <int C, class M, class A>
 WAVE_INLINE auto ranks_plus(const M& m, const A& addend) {
   using call = call<M, A>;
-  constexpr int N = call::lanes;
-  require_cluster<C, N>();
+  constexpr int wave_size = call::lanes;
+  require_cluster<C, wave_size>();
   const auto start = call::template values_as<std::uint32_t>(addend);
-  if constexpr (std::same_as<M, lane_bits<N>>) {
-    return call::answer(ranks<cluster_size<C, N>, N>(m) + start);
+  if constexpr (std::same_as<M, lane_bits<wave_size>>) {
+    return call::answer(ranks<cluster_size<C, wave_size>, wave_size>(m) + start);
   } else {
-    return call::answer(ranks<cluster_size<C, N>, N>(call::flags(m)) + start);
+    return call::answer(ranks<cluster_size<C, wave_size>, wave_size>(call::flags(m)) + start);
   }
 }
 

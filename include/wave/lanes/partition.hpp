@@ -78,16 +78,16 @@ template <fold Fold, class Op, class V, class P, class M>
 WAVE_INLINE auto fold_partitions(Op op, const V& v, const P& partition, const M& active) {
   using call = call<V, P, M>;
   using T = value_of<V>;
-  constexpr int N = call::lanes;
+  constexpr int wave_size = call::lanes;
   const auto on_mask = call::active(active);
-  const std::uint64_t on = active_bits<N>(on_mask);
-  const lane_array<T, N> value(call::values(v));
-  const lane_array<std::uint64_t, N> members(call::template values_as<std::uint64_t>(partition) & on);
+  const std::uint64_t on = active_bits<wave_size>(on_mask);
+  const lane_array<T, wave_size> value(call::values(v));
+  const lane_array<std::uint64_t, wave_size> members(call::template values_as<std::uint64_t>(partition) & on);
   const auto leader_of = [&](int lane)
                              WAVE_LAMBDA { return lowest_lane(members.at[lane] | std::uint64_t{1} << lane); };
 
-  lane_array<T, N> total(neutral<Op, varying<T, N>>());
-  lane_array<T, N> out(varying<T, N>{});
+  lane_array<T, wave_size> total(neutral<Op, varying<T, wave_size>>());
+  lane_array<T, wave_size> out(varying<T, wave_size>{});
   for (const int lane : lanes_in{on}) {
     const int leader = leader_of(lane);
     const T before = total.at[leader];

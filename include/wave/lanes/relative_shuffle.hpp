@@ -154,9 +154,9 @@ WAVE_INLINE auto relative_shuffle(const V& v, const Distance& n, const segment_t
                                   const M& active = {}) {
   using call = call<V, Distance, Fallback, M>;
   using T = common_value_t<V, Fallback>;
-  constexpr int N = call::lanes;
-  require_cluster<Width, N>();
-  constexpr int width = cluster_size<Width, N>;
+  constexpr int wave_size = call::lanes;
+  require_cluster<Width, wave_size>();
+  constexpr int width = cluster_size<Width, wave_size>;
   const auto on = call::active(active);
   const auto x = call::template values_as<T>(v);
   if constexpr (std::same_as<Fallback, no_fallback>) {

@@ -42,10 +42,10 @@ template <fold Fold, int C, class Op, class V, class M>
 WAVE_INLINE auto fold_clusters(Op op, const V& v, const M& active) {
   using call = call<V, M>;
   using T = value_of<V>;
-  constexpr int N = call::lanes;
+  constexpr int wave_size = call::lanes;
   require_op_accepts<Op, T>();
-  require_cluster<C, N>();
-  constexpr int size = cluster_size<C, N>;
+  require_cluster<C, wave_size>();
+  constexpr int size = cluster_size<C, wave_size>;
   const auto on = call::active(active);
   const auto x = neutral_where_off(op, on, call::values(v));
   if constexpr (Fold == fold::reduce) {
@@ -59,8 +59,8 @@ WAVE_INLINE auto fold_clusters(Op op, const V& v, const M& active) {
   } else {
     auto before = exclusive<size>(op, x, scan<size>(op, x));
     if constexpr (neutral_bits<Op, T> != identity_bits<Op, T>) {
-      before = blend(mask<N>::from_bits(preceded<size>(on.bits())), before,
-                     filled_with<varying<T, N>>(identity_bits<Op, T>));
+      before = blend(mask<wave_size>::from_bits(preceded<size>(on.bits())), before,
+                     filled_with<varying<T, wave_size>>(identity_bits<Op, T>));
     }
     return call::answer(keep(on, before));
   }

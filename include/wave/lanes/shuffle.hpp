@@ -76,14 +76,14 @@ WAVE_INLINE auto write_invocation(const V& v, const W& value, I lane, const M& a
   using call = detail::call<V, W, M>;
   using T = detail::common_value_t<V, W>;
   using U = detail::unsigned_of<T>;
-  constexpr int N = call::lanes;
-  constexpr detail::tag<T, N> d;
+  constexpr int wave_size = call::lanes;
+  constexpr detail::tag<T, wave_size> d;
   const auto old = call::template values_as<T>(v);
   const auto written = call::template values_as<T>(value);
-  const auto id = detail::iota<U, N>();
-  const auto chosen =
-      hn::Set(detail::tag<U, N>{}, static_cast<U>(detail::is_lane<N>(lane) ? static_cast<int>(lane) : -1));
-  const auto result = detail::build<varying<T, N>>([&](int r) WAVE_LAMBDA {
+  const auto id = detail::iota<U, wave_size>();
+  const auto chosen = hn::Set(detail::tag<U, wave_size>{},
+                              static_cast<U>(detail::is_lane<wave_size>(lane) ? static_cast<int>(lane) : -1));
+  const auto result = detail::build<varying<T, wave_size>>([&](int r) WAVE_LAMBDA {
     return hn::IfThenElse(hn::RebindMask(d, hn::Eq(id.registers[r], chosen)), written.registers[r],
                           old.registers[r]);
   });
