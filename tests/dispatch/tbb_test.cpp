@@ -15,7 +15,8 @@ struct tbb_executor {
 };
 
 // ThreadSanitizer cannot see the synchronisation inside a packaged oneTBB.
-TEST_CASE("dispatch runs on oneTBB, within the caller's arena" * doctest::skip(HWY_IS_TSAN)) {
+TEST_CASE("dispatch runs on oneTBB, within the caller's arena" *
+          doctest::skip(wave::common_detail::thread_sanitizer)) {
   std::vector<int> visits(100000);
   const wave::buffer cells{visits};
   std::atomic<int> threads{0};
