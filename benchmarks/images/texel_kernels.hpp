@@ -65,6 +65,7 @@ struct channel {
       return std::bit_cast<lane>(stored);
     } else {
       const auto code = static_cast<std::int32_t>(stored >> shift & most);
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign is wanted
       const std::int32_t with_sign = static_cast<std::make_signed_t<word>>(stored);
       switch (format.encoding) {
         case encoding::unorm: return static_cast<lane>(static_cast<float>(code) / most);
@@ -82,7 +83,7 @@ struct channel {
     if constexpr (bits >= 32) {
       return std::bit_cast<word>(value);
     } else if constexpr (format.encoding == encoding::unorm) {
-      // In double the product is exact.
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): in double the product is exact
       return static_cast<word>((value > 0 ? double{std::min(value, 1.0F)} : 0) * most + 0.5);
     } else if constexpr (format.encoding == encoding::snorm) {
       const double scaled = std::isnan(value) ? 0 : double{std::clamp(value, -1.0F, 1.0F)} * (most >> 1);

@@ -20,7 +20,7 @@ class lanewise {
 
   /// `function` is a name from lanewise.cpp, such as "a + b". Lanes have the operands' type.
   void expect(std::string_view function, const void* result) const;
-  void expect_mask(std::string_view comparison, std::uint64_t bits) const;
+  void expect_mask(std::string_view comparison, std::uint64_t mask) const;
   void expect_converted(model::type to, const void* result) const;
 
  private:

@@ -24,7 +24,7 @@ break_header(lost_update atomic/cell_access.hpp "__atomic_compare_exchange_n(" "
 
 # Cells are read half at a time, and a span's guess is believed.
 break_header(tearing atomic/cell_access.hpp "__atomic_load_n(cell, __ATOMIC_RELAXED)" "mutant::load_halves(cell)")
-break_header(tearing atomic/spans.hpp "load_masked<V>(at.base, on)" "mutant::load_lanes<V>(at.base)")
+break_header(tearing atomic/spans.hpp "V::load(reinterpret_cast<const T*>(at.base))" "mutant::load_lanes<V>(at.base)")
 break_header(tearing atomic/spans.hpp "difference == 0 ?" "difference == 0 || true ?")
 
 # Writes are dropped with no fence.

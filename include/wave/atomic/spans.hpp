@@ -34,7 +34,7 @@ WAVE_INLINE std::uint64_t confirm_span(address_run<sizeof(U)> at, std::uint64_t 
   // No two lanes share a cell, so blocks can go by size, which spares each a branch on its own.
   found.for_each_size(writing, [&](auto word, std::uint64_t starts) WAVE_LAMBDA {
     using Word = decltype(word);
-    constexpr std::uint64_t block = all_bits<sizeof(Word) / sizeof(U)>;
+    constexpr std::uint64_t block = all_bits<bit_width<Word> / bit_width<U>>;
     unwritten &= ~(starts * block);
     for (const int lane : lanes_in{starts}) {
       word = word_at<Word>(seen + lane);
@@ -67,7 +67,7 @@ WAVE_OUTLINE std::uint64_t update_span(const update<Op, T> update, address_run<s
   V seen;
   if constexpr (wave_op<Op> || std::same_as<Op, exchange_if<T>>) {
     prefetch_span<N * sizeof(T)>(at[lowest_lane(on)], at[highest_lane(on)]);  // masked loads miss slowly
-    seen = load_masked<V>(at.base, on);
+    seen = on == all_bits<N> ? V::load(reinterpret_cast<const T*>(at.base)) : load_masked<V>(at.base, on);
     // Otherwise the compiler may read again, and get other values.
     std::atomic_signal_fence(std::memory_order_seq_cst);
     seen.store(old);

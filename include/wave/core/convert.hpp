@@ -71,7 +71,7 @@ template <integer_lane U, class T, int N>
 WAVE_INLINE varying<U, N> saturate(const varying<T, N>& v) {
   constexpr U lowest = std::numeric_limits<U>::min();
   constexpr U highest = std::numeric_limits<U>::max();
-  constexpr T past_highest = static_cast<T>(highest / 2 + 1) * 2;
+  constexpr T past_highest = static_cast<T>((highest >> 1) + 1) * 2;
   const mask<N> number = ~is_nan(v);
   const mask<N> high = number & (v >= past_highest);
   const varying<T, N> floored = blend(v < static_cast<T>(lowest), varying<T, N>(static_cast<T>(lowest)), v);

@@ -87,7 +87,10 @@ WAVE_INLINE varying<U, N> promote(const varying<T, N>& v) {
     const hn::Rebind<hwy::float16_t, tag<U, N>> halves;
     return varying<U, N>(from_registers{}, hn::PromoteTo(tag<U, N>{}, hn::BitCast(halves, v.registers[0])));
   } else {
-    return varying<U, N>(from_registers{}, hn::PromoteTo(tag<U, N>{}, v.registers[0]));
+    auto source = v.registers[0];
+    // GCC 12 crashes when it folds a load of part of a register into a masked widening.
+    if constexpr (arch::masks_are_bits && N * sizeof(T) < 16) arch::pin(source.raw);
+    return varying<U, N>(from_registers{}, hn::PromoteTo(tag<U, N>{}, source));
   }
 }
 

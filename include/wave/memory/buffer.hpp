@@ -117,8 +117,8 @@ class workgroup_memory : public common_detail::view<T, scope::workgroup> {
   WAVE_ANY_TARGET workgroup_memory(T* data, std::size_t size) : workgroup_memory::view(data, size) {}
 
   template <storage_of<T> Storage>
-  WAVE_ANY_TARGET explicit workgroup_memory(
-      Storage&& storage)  // NOLINT(bugprone-forwarding-reference-overload)
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload)
+  WAVE_ANY_TARGET explicit workgroup_memory(Storage&& storage)
       : workgroup_memory(std::data(storage), std::size(storage)) {}
 };
 
