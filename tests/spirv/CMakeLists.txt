@@ -22,7 +22,7 @@ foreach(isa IN LISTS wave_isas)
 endforeach()
 
 # Under a sanitizer these tables are not optimised, and would add little but time.
-if(TARGET shader_runner_tables AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+if(TARGET shader_runner AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   wave_add_test(spirv_dispatched SOURCES dispatched.cpp LIBRARIES spirv_cases shader_runner_tables ISAS widest NO_PCH)
 endif()
 
