@@ -44,15 +44,15 @@ void memory_barrier(wave_state&) {
 
 class control_flow {
  public:
-  explicit control_flow(translator& shared) : t(shared) {
-    for (const auto& named : t.shader.functions) {
+  explicit control_flow(translator& shared) : t_(shared) {
+    for (const auto& named : t_.shader.functions) {
       for (const block& part : named.second.blocks) blocks_[part.label] = &part;
     }
   }
 
   void add_function(id name) {
     function_ = name;
-    const id first = t.shader.functions.at(name).blocks.at(0).label;
+    const id first = t_.shader.functions.at(name).blocks.at(0).label;
     // A merge block is visited first, so that it ends up last.
     const std::vector<id> order = post_order(first, [&](id label) {
       std::vector<id> next;
@@ -63,14 +63,14 @@ class control_flow {
       return next;
     });
     starts_[name] = position();
-    if (name == t.shader.entry) initialize_globals();
+    if (name == t_.shader.entry) initialize_globals();
     std::for_each(order.rbegin(), order.rend(), [&](id label) { add_block(*blocks_.at(label)); });
-    t.out.start = starts_[name];
+    t_.out.start = starts_[name];
   }
 
   std::vector<id> callees(id name) const {
     std::vector<id> called;
-    for (const block& part : t.shader.functions.at(name).blocks) {
+    for (const block& part : t_.shader.functions.at(name).blocks) {
       for (const instruction& in : part.code) {
         if (in.opcode == spv::OpFunctionCall) called.push_back(in.ids[0]);
       }
@@ -79,12 +79,12 @@ class control_flow {
   }
 
  private:
-  word position() const { return static_cast<word>(t.out.steps.size()); }
+  word position() const { return static_cast<word>(t_.out.steps.size()); }
 
   /// The block's place in program::labels.
   word label_of(id label) {
-    const auto [place, is_new] = labels_.try_emplace(label, t.out.labels.size());
-    if (is_new) t.out.labels.push_back(0);
+    const auto [place, is_new] = labels_.try_emplace(label, t_.out.labels.size());
+    if (is_new) t_.out.labels.push_back(0);
     return place->second;
   }
 
@@ -92,30 +92,30 @@ class control_flow {
   /// or lanes that branch elsewhere may still need.
   reg incoming(const instruction& phi) {
     const auto [place, is_new] = incoming_.try_emplace(phi.result);
-    if (is_new) place->second = t.allocate(t.shader.type(phi.type).words);
+    if (is_new) place->second = t_.allocate(t_.shader.type(phi.type).words);
     return place->second;
   }
 
   // Workgroup memory starts as zeros, which is all that its initializers can ask for.
   void initialize_globals() {
-    for (const instruction& variable : t.shader.variables) {
-      if (t.shader.type(variable.type).storage == spv::StorageClassPrivate && !variable.ids.empty())
-        store(t, variable.result, variable.ids[0]);
+    for (const instruction& variable : t_.shader.variables) {
+      if (t_.shader.type(variable.type).storage == spv::StorageClassPrivate && !variable.ids.empty())
+        store(t_, variable.result, variable.ids[0]);
     }
   }
 
   void add_block(const block& part) {
     const word label = label_of(part.label);
-    t.out.labels[label] = position();
+    t_.out.labels[label] = position();
     for (const instruction& in : part.code) {
       if (&in == &part.code.back()) feed_phis(part);
       try {
-        if (!(translate_control(in) || translate_values(t, in) || translate_memory(t, in) ||
-              translate_intrinsic(t, in) || translate_arithmetic(t, in))) {
-          unsupported(t.name_of(in));
+        if (!(translate_control(in) || translate_values(t_, in) || translate_memory(t_, in) ||
+              translate_intrinsic(t_, in) || translate_arithmetic(t_, in))) {
+          unsupported(t_.name_of(in));
         }
       } catch (const std::out_of_range&) {  // the validator does not check every operand
-        fail("invalid SPIR-V: the operands of ", t.name_of(in), " do not suit it");
+        fail("invalid SPIR-V: the operands of ", t_.name_of(in), " do not suit it");
       }
     }
   }
@@ -125,7 +125,7 @@ class control_flow {
     for (const id target : std::set(targets.begin(), targets.end())) {
       for (const instruction& phi : blocks_.at(target)->code) {
         for (std::size_t i = 0; phi.opcode == spv::OpPhi && i < phi.ids.size(); i += 2) {
-          if (phi.ids[i + 1] == from.label) t.copy(incoming(phi), t.registers_of(phi.ids[i]));
+          if (phi.ids[i + 1] == from.label) t_.copy(incoming(phi), t_.registers_of(phi.ids[i]));
         }
       }
     }
@@ -135,7 +135,7 @@ class control_flow {
   void branch(reg selector, const std::vector<std::pair<word, id>>& cases, id otherwise) {
     std::vector<std::pair<word, word>> targets(cases.size());
     for (std::size_t i = 0; i < cases.size(); ++i) targets[i] = {cases[i].first, label_of(cases[i].second)};
-    t.add([selector, targets, rest = label_of(otherwise)](wave_state& w) {
+    t_.add([selector, targets, rest = label_of(otherwise)](wave_state& w) {
       for (const auto& target : targets) {
         lane_set taken = 0;
         w.for_each_lane([&](int lane) { taken |= lane_set{w[selector][lane] == target.first} << lane; });
@@ -150,14 +150,14 @@ class control_flow {
   /// wait after the call while they also run the callee, which is earlier and so goes first.
   void call(const instruction& in) {
     const id callee = in.ids[0];
-    const std::vector<id>& parameters = t.shader.functions.at(callee).parameters;
+    const std::vector<id>& parameters = t_.shader.functions.at(callee).parameters;
     for (std::size_t i = 0; i < parameters.size(); ++i)
-      t.copy(t[parameters[i]], t.registers_of(in.ids[i + 1]));
-    t.add([start = starts_.at(callee)](wave_state& w) {
+      t_.copy(t_[parameters[i]], t_.registers_of(in.ids[i + 1]));
+    t_.add([start = starts_.at(callee)](wave_state& w) {
       w.park(w.active, w.position);
       w.position = start;
     });
-    t.copy(t[in.result], t.registers_of(callee));
+    t_.copy(t_[in.result], t_.registers_of(callee));
   }
 
   bool translate_control(const instruction& in) {
@@ -166,30 +166,30 @@ class control_flow {
       case spv::OpNop:
       case spv::OpSelectionMerge: break;
       case spv::OpPhi: {
-        std::vector<reg> from = t.registers_of(in.result);
+        std::vector<reg> from = t_.registers_of(in.result);
         for (word i = 0; i < from.size(); ++i) from[i] = incoming(in) + i;
-        t.copy(t[in.result], from);
+        t_.copy(t_[in.result], from);
         break;
       }
       case spv::OpBranch: branch(0, {}, in.ids[0]); break;
-      case spv::OpBranchConditional: branch(t[in.ids[0]], {{0, in.ids[2]}}, in.ids[1]); break;
+      case spv::OpBranchConditional: branch(t_[in.ids[0]], {{0, in.ids[2]}}, in.ids[1]); break;
       case spv::OpSwitch: {
-        t.require_32_bits(in, {in.ids.data(), 1});
+        t_.require_32_bits(in, {in.ids.data(), 1});
         std::vector<std::pair<word, id>> cases;
         for (std::size_t i = 2; i < in.words.size(); i += 2) cases.emplace_back(in.words[i], in.words[i + 1]);
-        branch(t[in.ids[0]], cases, in.ids[1]);
+        branch(t_[in.ids[0]], cases, in.ids[1]);
         break;
       }
       case spv::OpFunctionCall: call(in); break;
-      case spv::OpReturnValue: t.copy(t[function_], t.registers_of(in.ids[0])); [[fallthrough]];
+      case spv::OpReturnValue: t_.copy(t_[function_], t_.registers_of(in.ids[0])); [[fallthrough]];
       case spv::OpReturn:
-      case spv::OpUnreachable: t.add([](wave_state& w) { w.active = 0; }); break;
-      case spv::OpMemoryBarrier: t.add(memory_barrier); break;
+      case spv::OpUnreachable: t_.add([](wave_state& w) { w.active = 0; }); break;
+      case spv::OpMemoryBarrier: t_.add(memory_barrier); break;
       case spv::OpControlBarrier:
-        t.add(memory_barrier);
+        t_.add(memory_barrier);
         // A wave's own lanes are together already.
-        if (t.shader.scalar_constant(in.scopes[0]) == spv::ScopeSubgroup) break;
-        t.add([](wave_state& w) {
+        if (t_.shader.scalar_constant(in.scopes[0]) == spv::ScopeSubgroup) break;
+        t_.add([](wave_state& w) {
           w.park(std::exchange(w.active, 0), w.position);
           w.at_barrier = true;
         });
@@ -199,7 +199,7 @@ class control_flow {
     return true;
   }
 
-  translator& t;
+  translator& t_;
   id function_ = 0;
   std::map<id, const block*> blocks_;
   std::map<id, word> labels_;

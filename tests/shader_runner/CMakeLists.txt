@@ -22,6 +22,6 @@ if(NOT Vulkan_FOUND OR NOT WAVE_LAVAPIPE OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
   return()
 endif()
 wave_add_test(lavapipe SOURCES lavapipe.cpp lavapipe_test.cpp LIBRARIES shader_runner_job SPIRV-Tools-opt Vulkan::Vulkan
-              OPTIONS -Wno-missing-field-initializers ISAS widest)
+              ISAS widest NO_PCH)
 set_tests_properties(lavapipe.${wave_widest_isa} PROPERTIES
   ENVIRONMENT "VK_ICD_FILENAMES=${WAVE_LAVAPIPE};NODEVICE_SELECT=1;MESA_SHADER_CACHE_DISABLE=true")

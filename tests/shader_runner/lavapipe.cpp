@@ -5,6 +5,9 @@
 
 #include <cstring>
 
+// Vulkan's structs are meant to be left partly zero.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 namespace test::lavapipe {
 namespace {
 
