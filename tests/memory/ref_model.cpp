@@ -85,8 +85,8 @@ class trial {
     long double at =
         value_of(subject_.index_type, element(subject_.index_type, index_.data(), one_index ? 0 : lane));
     if (how == form::run) at += lane;
-    const std::size_t structs = cell_count() / 3;
-    const std::size_t middle = cell_count() / 2;
+    const int structs = cell_count() / 3;
+    const int middle = cell_count() / 2;
     if (how == form::field) at = at < structs ? 3 * at + 1 : -1;
     if (how == form::unchecked) at += middle;
     if (how == form::address)

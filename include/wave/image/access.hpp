@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "wave/core/op.hpp"
 #include "wave/image/channels.hpp"
 #include "wave/image/transfer.hpp"
 

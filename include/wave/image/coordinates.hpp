@@ -13,6 +13,7 @@
 
 #include "wave/image/image.hpp"
 #include "wave/image/rgba.hpp"
+#include "wave/lanes/vote.hpp"
 #include "wave/memory/cells.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -115,14 +116,6 @@ WAVE_INLINE std::uint32_t first_lane(const varying<std::uint32_t, N>& v) {
   return hn::GetLane(v.registers[0]);
 }
 
-/// Cheaper than the bits, where a mask is several vectors.
-template <int N>
-WAVE_INLINE bool every_lane(const mask<N>& m) {
-  auto all = m.registers[0];
-  for_each_register<mask<N>::register_count>([&](int r) WAVE_LAMBDA { all = hn::And(all, m.registers[r]); });
-  return hn::AllTrue(tag<std::uint32_t, N>{}, all);
-}
-
 /// The image that every active lane uses. Null if there is none, or if its format is not `Wanted`.
 template <format_set Wanted, int N, class Source, class M>
 WAVE_INLINE const image_descriptor* shared_image(const Source& source, const M& active) {
@@ -137,7 +130,7 @@ WAVE_INLINE const image_descriptor* shared_image(const Source& source, const M& 
     } else {
       const auto index = coordinate_lanes<N>(source.index);
       slot = first_lane(index);
-      if (HWY_UNLIKELY(!every_lane(index == slot))) {
+      if (HWY_UNLIKELY(!vote_all(index == slot))) {
         slot = index[lowest_lane(active_bits<N>(active) | std::uint64_t{1} << (N - 1))];
         if (any_lane(keep(active, index != slot))) return nullptr;
       }

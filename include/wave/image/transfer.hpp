@@ -60,7 +60,7 @@ WAVE_INLINE bool find_row(const image_descriptor& image, const Ref& ref, const M
       address += shared * image.pitch[axis];
     });
     start = reinterpret_cast<std::byte*>(address);
-    return HWY_LIKELY(every_lane(in_line)) && HWY_LIKELY(inside) &&
+    return HWY_LIKELY(vote_all(in_line)) && HWY_LIKELY(inside) &&
            HWY_LIKELY(active_bits<N>(active) == all_bits<N>);
   }
 }
@@ -103,7 +103,7 @@ struct even_lane_rule {
 template <int N>
 WAVE_INLINE bool in_pairs(const word_lanes<N>& offset, std::size_t bytes) {
   const auto step = iota<std::uint32_t, N, 2>() * static_cast<std::uint32_t>(bytes);
-  return N > 1 && every_lane(offset - step == permute<even_lane_rule>(offset));
+  return N > 1 && vote_all(offset - step == permute<even_lane_rule>(offset));
 }
 
 /// Moves the texels at base + offset[i], with every lane on.

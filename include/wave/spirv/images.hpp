@@ -95,7 +95,7 @@ template <bool Samples, int N>
   };
   const auto index = read_or_zero<N>(where->image, first);
   const std::span table(where->images, where->image_count);
-  if (HWY_LIKELY(detail::every_lane(index == detail::first_lane(index))))
+  if (HWY_LIKELY(vote_all(index == detail::first_lane(index))))
     return answer(bindless(table, detail::first_lane(index)));
   answer(bindless(table, index));
 }
