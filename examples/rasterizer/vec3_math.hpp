@@ -6,6 +6,8 @@
 #define RASTERIZER_VEC3_MATH_HPP
 #endif
 
+#include <wave/arch/config.hpp>  // before Highway
+
 #include <hwy/highway.h>
 
 #include <cmath>
