@@ -47,9 +47,6 @@ struct group_runner {
 
   template <int N, class Kernel>
   WAVE_OUTLINE void work(int thread, const Kernel& kernel) {
-    // The executor orders the threads already. These tell ThreadSanitizer, which cannot see into OpenMP or
-    // TBB.
-    if constexpr (thread_sanitizer) (void)started.load(std::memory_order_acquire);
 #ifdef __cpp_exceptions
     try {
       run_groups<N>(thread, kernel);
@@ -59,7 +56,6 @@ struct group_runner {
 #else
     run_groups<N>(thread, kernel);
 #endif
-    if constexpr (thread_sanitizer) finished.fetch_add(1, std::memory_order_release);
   }
 
   template <int N, class Kernel>
@@ -92,8 +88,6 @@ struct group_runner {
   std::atomic<bool> failed{false};
   std::exception_ptr error;
   alignas(64) std::atomic<std::uint64_t> next{0};
-  std::atomic<bool> started{false};
-  std::atomic<int> finished{0};
 };
 
 }  // namespace detail
@@ -116,9 +110,7 @@ void dispatch(Executor&& run, const grid& shape, const Kernel& kernel) {
     const int threads = shape.threads != 0 ? shape.threads : detail::concurrency_of(run);
     detail::group_runner runner(shape, N, HWY_MAX(threads, 1));
     const auto job = [&](int thread) HWY_ATTR { runner.work<N>(thread, kernel); };
-    if constexpr (detail::thread_sanitizer) runner.started.store(true, std::memory_order_release);
     run(runner.threads, job);
-    if constexpr (detail::thread_sanitizer) (void)runner.finished.load(std::memory_order_acquire);
     if (runner.error) std::rethrow_exception(runner.error);
   }
 }

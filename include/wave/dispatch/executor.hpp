@@ -9,6 +9,9 @@
 
 #include "wave/arch/config.hpp"
 
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" void __tsan_acquire(void*), __tsan_release(void*);
+
 namespace wave {
 
 namespace common_detail {
@@ -32,12 +35,21 @@ struct openmp_executor {
 #ifdef _OPENMP
   WAVE_ANY_TARGET static int concurrency() { return omp_get_max_threads(); }
 
-  // ThreadSanitizer cannot see how OpenMP hands over its arguments.
+  // ThreadSanitizer cannot see how OpenMP hands over its arguments, starts its threads or waits for them.
   template <class Job>
   __attribute__((no_sanitize("thread"))) void operator()(int count, const Job& job) const {
     if (count == 1) return job(0);
+    constexpr bool tell = common_detail::thread_sanitizer;
+    [[maybe_unused]] char start = 0;
+    [[maybe_unused]] char end = 0;
+    if constexpr (tell) __tsan_release(&start);
 #pragma omp parallel for num_threads(count) schedule(static, 1)
-    for (int worker = 0; worker < count; ++worker) job(worker);
+    for (int worker = 0; worker < count; ++worker) {
+      if constexpr (tell) __tsan_acquire(&start);
+      job(worker);
+      if constexpr (tell) __tsan_release(&end);
+    }
+    if constexpr (tell) __tsan_acquire(&end);
   }
 #else
   template <class Job>

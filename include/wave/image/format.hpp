@@ -45,7 +45,7 @@ struct format_info {
       first_bit[channels] = static_cast<std::uint8_t>(total);
     }
     bytes = static_cast<std::uint8_t>(total / 8);
-    alignment = r % 8 == 0 ? r / 8 : bytes;
+    alignment = static_cast<std::uint8_t>(r % 8 == 0 ? r / 8 : total / 8);
   }
 
   WAVE_ANY_TARGET constexpr format_info with_atomics() const {
