@@ -7,9 +7,11 @@
 #define WAVE_WAVE_HPP
 #endif
 
-// GCC reports names in our generic lambdas as shadowing the user's globals, even those declared later.
 #pragma GCC diagnostic push
+// GCC reports names in our generic lambdas as shadowing the user's globals, even those declared later.
 #pragma GCC diagnostic ignored "-Wshadow"
+// It also cannot see that a vector compare has switched off the lanes whose constant index is out of bounds.
+#pragma GCC diagnostic ignored "-Warray-bounds"
 
 #include "wave/atomic/accumulator.hpp"
 #include "wave/atomic/append.hpp"

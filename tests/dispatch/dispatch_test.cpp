@@ -233,3 +233,7 @@ TEST_CASE("a kernel can dispatch") {
   });
   CHECK(inner_groups == 42);
 }
+
+// LLVM 14's OpenMP runtime leaks a few blocks of its own.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libomp.so"; }

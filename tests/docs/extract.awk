@@ -18,7 +18,8 @@ function finish(   page, name, place) {
     print name
   } else {
     printf "%s", includes >(out "/includes.hpp")
-    printf "TEST_CASE(\"%s\") {\n%s%s}\n", name, place, body >(out "/bodies.inc")
+    # doctest may name a case after its line, so no two may share one.
+    printf "#line %d\nTEST_CASE(\"%s\") {\n%s%s}\n", 1000 + NR, name, place, body >(out "/bodies.inc")
   }
 }
 
