@@ -10,7 +10,7 @@ std::optional<options> parse_options(int argc, char** argv) {
                "scripts/bench"};
   app.add_option("families", chosen.families, "Families to run, such as atomics (default: all)");
   app.add_option("-t,--target", chosen.targets,
-                 "sse4, avx2, avx512 (default: those that this CPU runs), native, or generic for no -march")
+                 "sse4, avx2, avx512, native, or generic for no -march (default: the best two at most)")
       ->delimiter(',')
       ->allow_extra_args(false);
   app.add_option("-f,--filter", chosen.filters,
