@@ -60,10 +60,8 @@ void functions(const lanewise& check) {
     expect(check, "round_even", wave::round_even(a));
     expect(check, "fma", wave::fma(a, b, c));
     expect(check, "a * b + c", a * b + c);
-    if constexpr (!test::fast_math) {  // which asks for approximations of these two
-      expect(check, "a / b", a / b);
-      expect(check, "sqrt", wave::sqrt(a));
-    }
+    expect(check, "a / b", a / b);
+    expect(check, "sqrt", wave::sqrt(a));
   }
 }
 

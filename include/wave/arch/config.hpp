@@ -70,6 +70,13 @@
 
 namespace wave::common_detail {
 
+/// The flags let the compiler estimate quotients and square roots.
+#if defined(__FAST_MATH__) || defined(__RECIPROCAL_MATH__) || __FINITE_MATH_ONLY__
+inline constexpr bool loose_math = true;
+#else
+inline constexpr bool loose_math = false;
+#endif
+
 // Highway 1.0.3 notices only Clang's sanitizers.
 #ifdef __SANITIZE_THREAD__
 inline constexpr bool thread_sanitizer = true;

@@ -38,6 +38,10 @@ void bits_of_four(absent*);
 /// least(v): the smallest of eight unsigned 16-bit lanes, in one instruction.
 void least(absent*);
 
+/// divide(a, b) and square_root(v) on floats, which -ffast-math cannot turn into estimates.
+void divide(absent*);
+void square_root(absent*);
+
 /// popcount(v), in one instruction.
 void popcount(absent*);
 

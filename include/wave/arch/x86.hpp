@@ -67,6 +67,32 @@ WAVE_INLINE void pin(T& raw) {
   }
 }
 
+#if HWY_TARGET < HWY_EMU128
+template <class V>
+concept float_register = std::is_same_v < hn::TFromV<V>,
+float > ;
+
+template <float_register V>
+WAVE_INLINE V divide(V a, V b) {
+  if constexpr (HWY_TARGET <= HWY_AVX2) {
+    asm("vdivps %1, %0, %0" : "+x"(a.raw) : "x"(b.raw));
+  } else {
+    asm("divps %1, %0" : "+x"(a.raw) : "x"(b.raw));
+  }
+  return a;
+}
+
+template <float_register V>
+WAVE_INLINE V square_root(V v) {
+  if constexpr (HWY_TARGET <= HWY_AVX2) {
+    asm("vsqrtps %0, %0" : "+x"(v.raw));
+  } else {
+    asm("sqrtps %0, %0" : "+x"(v.raw));
+  }
+  return v;
+}
+#endif
+
 /// Reads an aligned double word without tearing either half. Intel and AMD both make the whole load atomic on
 /// CPUs with AVX.
 template <class Word>

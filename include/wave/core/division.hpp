@@ -6,13 +6,35 @@
 #define WAVE_CORE_DIVISION_HPP
 #endif
 
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "wave/core/convert.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE {
 namespace detail {
+
+template <class V>
+inline constexpr bool has_exact_division = requires(V v) {
+  arch::divide(v, v);
+};
+
+/// The rounded quotient of two registers, also under -ffast-math.
+template <class V>
+WAVE_INLINE V divide_floats(V a, V b) {
+  if constexpr (loose_math && has_exact_division<V>) {
+    return arch::divide(a, b);
+  } else if constexpr (loose_math && std::is_array_v<decltype(a.raw)>) {
+    for (std::size_t i = 0; i < hn::MaxLanes(hn::DFromV<V>{}); ++i)
+      a.raw[i] = pinned(a.raw[i] / pinned(b.raw[i]));
+    return a;
+  } else {
+    if constexpr (loose_math) arch::pin(b.raw);  // or it may multiply by the reciprocal
+    return hn::Div(a, b);
+  }
+}
 
 template <class T, int N>
 WAVE_INLINE varying<T, N> divide_integers(const varying<T, N>& a, const varying<T, N>& b) {
@@ -22,9 +44,9 @@ WAVE_INLINE varying<T, N> divide_integers(const varying<T, N>& a, const varying<
     const mask<N> negate = std::is_signed_v<T> ? b == static_cast<T>(-1) : mask<N>::none();
     const mask<N> plain = (b != 0) & ~negate;
     const auto x = integer_to_float<F>(a);
-    const auto y = pinned(integer_to_float<F>(blend(plain, b, varying<T, N>(1))));
+    const auto y = integer_to_float<F>(blend(plain, b, varying<T, N>(1)));
     const auto quotient =
-        arithmetic<varying<F, N>>(x, y, [](auto n, auto d) WAVE_LAMBDA { return hn::Div(n, d); });
+        arithmetic<varying<F, N>>(x, y, [](auto n, auto d) WAVE_LAMBDA { return divide_floats(n, d); });
     return blend(plain, truncate_in_range<T>(quotient), keep(negate, -a));
   } else {
     const auto each = [](T x, T y) WAVE_LAMBDA {
@@ -44,7 +66,8 @@ WAVE_INLINE detail::common_varying<A, B> operator/(const A& a, const B& b) {
   using V = detail::common_varying<A, B>;
   using T = typename V::value_type;
   if constexpr (float_lane<T>) {
-    return detail::arithmetic<V>(a, b, [](auto x, auto y) WAVE_LAMBDA { return hn::Div(x, y); });
+    return detail::arithmetic<V>(a, b,
+                                 [](auto x, auto y) WAVE_LAMBDA { return detail::divide_floats(x, y); });
   } else {
     const V dividend = detail::as_varying<T, V::lanes>(a);
     if constexpr (lane_type<B>) {

@@ -6,6 +6,7 @@
 #define WAVE_CORE_MATH_HPP
 #endif
 
+#include <cmath>
 #include <concepts>
 #include <type_traits>
 
@@ -74,7 +75,10 @@ WAVE_INLINE varying<T, N> float_function(const varying<T, N>& v, const Vector& v
   } else if constexpr (Exact) {
     return per_register(vector, v);
   } else {
-    return per_lane<T>([&](T x) WAVE_LAMBDA { return static_cast<T>(scalar(static_cast<double>(x))); }, v);
+    // All of these functions keep the sign, but under -ffast-math a zero can lose it.
+    using U = unsigned_of<T>;
+    const auto each = [&](T x) WAVE_LAMBDA { return static_cast<T>(scalar(pinned(static_cast<double>(x)))); };
+    return reinterpret<T>(reinterpret<U>(per_lane<T>(each, v)) | (reinterpret<U>(v) & sign_bit<U>));
   }
 }
 
@@ -87,10 +91,24 @@ WAVE_INLINE varying<T, N> fused(const varying<T, N>& a, const varying<T, N>& b, 
     return per_lane<half>(each, a, b, c);
   } else if constexpr (HWY_NATIVE_FMA) {
     return per_register([](auto x, auto y, auto z) WAVE_LAMBDA { return hn::MulAdd(x, y, z); }, a, b, c);
-  } else if constexpr (std::same_as<T, float>) {
-    return per_lane<T>([](T x, T y, T z) WAVE_LAMBDA { return __builtin_fmaf(x, y, z); }, a, b, c);
   } else {
-    return per_lane<T>([](T x, T y, T z) WAVE_LAMBDA { return __builtin_fma(x, y, z); }, a, b, c);
+    // Through a pointer, because under -ffast-math Clang splits the call into a product and a sum.
+    T (*const volatile exact)(T, T, T) = std::fma;
+    return per_lane<T>([&](T x, T y, T z) WAVE_LAMBDA { return exact(x, y, z); }, a, b, c);
+  }
+}
+
+template <class V>
+inline constexpr bool has_exact_root = requires(V v) {
+  arch::square_root(v);
+};
+
+template <class V>
+WAVE_INLINE V root_of(V part) {
+  if constexpr (loose_math && has_exact_root<V>) {
+    return arch::square_root(part);
+  } else {
+    return hn::Sqrt(part);
   }
 }
 
@@ -178,7 +196,8 @@ WAVE_INLINE auto fma(const A& a, const B& b, const C& c) {
 template <detail::float_lanes V>
 WAVE_INLINE auto sqrt(const V& v) {
   return detail::call<V>::answer(detail::float_function<(HWY_TARGET < HWY_EMU128)>(
-      from(v), [](auto x) WAVE_LAMBDA { return hn::Sqrt(x); }, [](double x) { return __builtin_sqrt(x); }));
+      from(v), [](auto x) WAVE_LAMBDA { return detail::root_of(x); },
+      [](double x) { return __builtin_sqrt(x); }));
 }
 
 template <detail::float_lanes V>
