@@ -59,7 +59,8 @@ struct alignas(64) storage {
     std::mt19937 random{1};
     const auto below = [&](u32 bound) { return static_cast<u32>(random() % bound); };
     for (u32 i = 0; i < total_lanes; ++i) {
-      v[i] = static_cast<T>(1 + below(n / 2 + 1));
+      const u32 value = 1 + below(n / 2 + 1);
+      v[i] = static_cast<T>(value);
       index[i] = below(n);
       vote[i] = below(2);
       enable[i] = below(4) != 0;
