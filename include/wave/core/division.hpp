@@ -26,7 +26,7 @@ template <class V>
 WAVE_INLINE V divide_floats(V a, V b) {
   if constexpr (loose_math && has_exact_division<V>) {
     return arch::divide(a, b);
-  } else if constexpr (loose_math && std::is_array_v<decltype(a.raw)>) {
+  } else if constexpr (loose_math && HWY_TARGET == HWY_EMU128) {
     for (std::size_t i = 0; i < hn::MaxLanes(hn::DFromV<V>{}); ++i)
       a.raw[i] = pinned(a.raw[i] / pinned(b.raw[i]));
     return a;
