@@ -107,6 +107,11 @@ WAVE_INLINE varying<U, N> demote(const varying<T, N>& v) {
                   ConcatEven(d, hn::BitCast(d, v.registers[1]), hn::BitCast(d, v.registers[0])));
   } else if constexpr (register_count<T, N> > 1) {
     return concat(demote<U>(lower_half(v)), demote<U>(upper_half(v)));
+  } else if constexpr (integer_lane<T> && arch::masks_are_bits && N * sizeof(T) == 32) {
+    // With VBMI, Highway 1.0.3's TruncateTo swaps the table and the indices at this size.
+    using narrow = typename compiler_vector<U, 16>::type;
+    return result(from_registers{}, from_builtin<hn::Vec<tag<U, N>>, narrow>(
+                                        __builtin_convertvector(to_builtin<T>(v.registers[0]), narrow)));
   } else if constexpr (integer_lane<T>) {
     return result(from_registers{}, hn::TruncateTo(d, v.registers[0]));
   } else if constexpr (std::same_as<U, half>) {
