@@ -176,6 +176,19 @@ TEST_CASE("per_thread makes one object per thread and lambda, and destroys it be
   for (const auto& count : made) CHECK(count <= 1);
 }
 
+TEST_CASE("an executor that names no concurrency gets a job for each core") {
+  int jobs = 0;
+  const auto in_turn = [&](int count, const auto& job) {
+    for (jobs = 0; jobs < count; ++jobs) job(jobs);
+  };
+  std::vector<std::uint32_t> storage(std::size_t{1} << 16);
+  wave::dispatch<16>(in_turn, wave::grid_for(storage.size(), 16), [&](wave::workgroup<16>& group) {
+    group.for_each_wave([&](const auto& w) { wave::store(w.own(wave::buffer{storage}), 1); });
+  });
+  CHECK(jobs == static_cast<int>(std::thread::hardware_concurrency()));
+  CHECK(storage == std::vector<std::uint32_t>(storage.size(), 1));
+}
+
 TEST_CASE("an empty grid does nothing") {
   for (const wave::extent groups : {wave::extent{0}, wave::extent{~0U, 0}, wave::extent{7, 7, 0}}) {
     wave::dispatch<8>({.groups = groups, .group_size = 64}, [](group8&) { FAIL_CHECK("a group ran"); });

@@ -106,6 +106,11 @@ TEST_CASE("impossible sizes are refused by name and number") {
       error_of(dim::cube_array, {.width = 1, .layers = 8}).ends_with("6 layers for each cube, not 8 in all"));
   CHECK(error_of(dim::d3, {.width = 1 << 30, .height = 1 << 30, .depth = 1 << 30})
             .ends_with("cannot fit in memory"));
+  CHECK(error_of(dim::d2, {.width = 1, .height = 1 << 30, .row_pitch = 1LL << 40})
+            .ends_with("cannot fit in memory"));
+  CHECK(error_of(dim::d1, {.width = 1}, {std::data(bytes), std::size_t{PTRDIFF_MAX} + 1})
+            .ends_with("cannot fit in memory"));
+  CHECK(wave::format_named("rgb9") == format::unknown);
   CHECK(error_of(dim::any, {.width = 1}) == "wave: 11 is not the number of an image dimension");
   CHECK(error_of([] {
           wave::any_image{format{99}, dim::d1, bytes, {.width = 1}};
