@@ -38,6 +38,8 @@
 #include <hwy/base.h>
 #include <hwy/detect_targets.h>
 
+#include <cstddef>
+
 #if !defined(HWY_TARGET_INCLUDE) && !defined(WAVE_KEEP_HIGHWAY_TARGET) && \
     ((defined(__AVX2__) && HWY_STATIC_TARGET > HWY_AVX2) ||               \
      (defined(__SSE4_2__) && HWY_STATIC_TARGET > HWY_SSE4)) &&            \
@@ -69,6 +71,9 @@
 #define WAVE_OUTLINE __attribute__((noinline))
 
 namespace wave::common_detail {
+
+/// The bytes of a cache line.
+inline constexpr std::size_t line_bytes = 64;
 
 /// The flags let the compiler estimate quotients and square roots.
 #if defined(__FAST_MATH__) || defined(__RECIPROCAL_MATH__) || __FINITE_MATH_ONLY__

@@ -69,8 +69,7 @@ WAVE_INLINE void pin(T& raw) {
 
 #if HWY_TARGET < HWY_EMU128
 template <class V>
-concept float_register = std::is_same_v < hn::TFromV<V>,
-float > ;
+concept float_register = (std::is_same_v<hn::TFromV<V>, float>);
 
 template <float_register V>
 WAVE_INLINE V divide(V a, V b) {

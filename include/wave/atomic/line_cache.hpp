@@ -16,8 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace wave::HWY_NAMESPACE::detail {
 
-inline constexpr std::size_t line_bytes = 64;
-
 /// A direct-mapped cache's tags. A line's number is its address / line_bytes, so 0 stands for none.
 struct line_directory {
   static constexpr std::size_t bytes_per_slot = sizeof(std::uintptr_t) + sizeof(std::uint32_t);

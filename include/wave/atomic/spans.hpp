@@ -57,8 +57,7 @@ WAVE_INLINE std::uint64_t confirm_span(address_run<sizeof(U)> at, std::uint64_t 
   return difference == 0 ? wrong : wrong | unwritten;
 }
 
-/// Puts the lanes' old values in `old`, and returns those that must
-/// run again, one at a time.
+/// Puts the lanes' old values in `old`, and returns those that must run again, one at a time.
 template <int N, class Op, class T>
 WAVE_OUTLINE std::uint64_t update_span(const update<Op, T> update, address_run<sizeof(T)> at,
                                        std::uint64_t on, T* old) {

@@ -36,12 +36,11 @@ struct invocations {
     auto elements = items.template run<N>(first_index);
     elements.index.inside &= active_bits;
     // Later waves will want what follows, and Zen 5's own prefetcher falls behind unaligned 64-byte loads.
-    constexpr std::size_t line = 64;
-    constexpr std::size_t ahead = 32 * line;
+    constexpr std::size_t ahead = 32 * detail::line_bytes;
     const std::uintptr_t later = elements.base + first_index * sizeof(T) + ahead;
     HWY_UNROLL(8)
-    for (std::size_t i = 0; i < N * sizeof(T) / line; ++i)
-      __builtin_prefetch(reinterpret_cast<const void*>(later + i * line));
+    for (std::size_t i = 0; i < N * sizeof(T) / detail::line_bytes; ++i)
+      __builtin_prefetch(reinterpret_cast<const void*>(later + i * detail::line_bytes));
     return elements;
   }
 };

@@ -150,9 +150,9 @@ WAVE_INLINE void prefetch_line(std::uintptr_t address) {
 /// Every line from `first` to `last`, which are less than Bytes apart, with no branch on how many that makes.
 template <std::size_t Bytes>
 WAVE_INLINE void prefetch_span(std::uintptr_t first, std::uintptr_t last) {
-  constexpr std::size_t line = 64;
-  for_each_register<(Bytes + line - 1) / line>(
-      [&](int k) WAVE_LAMBDA { prefetch_line(HWY_MIN(first + static_cast<std::size_t>(k) * line, last)); });
+  for_each_register<(Bytes + line_bytes - 1) / line_bytes>([&](int k) WAVE_LAMBDA {
+    prefetch_line(HWY_MIN(first + static_cast<std::size_t>(k) * line_bytes, last));
+  });
   prefetch_line(last);
 }
 
